@@ -8,43 +8,21 @@
 #include <iostream>
 #include <sstream>
 
-#include "absl/strings/str_cat.h"
 #include "proto/status_macros.h"
 #include "server/api/grpc_server.h"
 #include "server/api/live_route.h"
 #include "server/api/routes.h"
 #include "server/app/data_folder.h"
 #include "server/app/signpost.h"
+#include "server/app/storage.h"
 #include "server/embedded_file.h"
 #include "server/ingest/ingest_service.h"
 #include "server/organiser/discovery_responder.h"
 #include "server/organiser/organiser_routes.h"
 #include "server/organiser/organiser_service.h"
-#include "server/store/migrate.h"
-#include "server/store/private_postgres.h"
 
 namespace blurlan::app {
 namespace {
-
-// Declared in the order of starting, so that they stop in the reverse.
-struct Storage {
-  std::unique_ptr<store::PrivatePostgres> postgres;
-  std::unique_ptr<store::Database> database;
-  std::unique_ptr<store::Derivation> derivation;
-};
-
-absl::StatusOr<Storage> OpenStorage(const Options& options, const DataFolder& folder) {
-  Storage storage;
-  std::string url = options.database_url;
-  if (url.empty()) {
-    ASSIGN_OR_RETURN(storage.postgres, store::PrivatePostgres::Start(folder.path()));
-    url = storage.postgres->url();
-  }
-  storage.database = std::make_unique<store::Database>(url);
-  ASSIGN_OR_RETURN(storage.derivation, store::Derivation::Open(url));
-  RETURN_IF_ERROR(store::Migrate(*storage.database));
-  return storage;
-}
 
 api::FileSource DashboardSource(const std::filesystem::path& web_folder) {
   return [web_folder](const std::string& name) -> std::optional<std::string> {
@@ -125,32 +103,11 @@ absl::Status Serve(const Options& options) {
 
   // A laptop's address changes when its cable is plugged in.
   for (const timespec pause{.tv_sec = 2}; sigtimedwait(&stop_signals, nullptr, &pause) < 0;) {
+    if (deriver.superseded()) return absl::AbortedError("Another server has taken this database over.");
     if (!signpost.Moved()) continue;
     if (const absl::Status updated = signpost.Update(); !updated.ok()) std::cerr << updated.message() << '\n';
     signpost.Print(options.qr_code, organiser_routes.has_kit());
   }
-  return absl::OkStatus();
-}
-
-absl::Status Rebuild(const Options& options) {
-  std::error_code ignored;
-  if (options.database_url.empty() && !std::filesystem::exists(options.data / "postgres", ignored)) {
-    return absl::NotFoundError(
-        absl::StrCat(options.data.string(), " holds no database; name the server's folder with --data."));
-  }
-  const auto explain = [&](const absl::Status& status) {
-    if (!absl::IsAlreadyExists(status)) return status;
-    return absl::AlreadyExistsError(
-        absl::StrCat("The server is running; ask it to rebuild with `blurlan rebuild "
-                     "--config ",
-                     (options.data / "referee.conf").string(), "`."));
-  };
-  const absl::StatusOr<DataFolder> folder = DataFolder::Hold(options.data);
-  if (!folder.ok()) return explain(folder.status());
-  const absl::StatusOr<Storage> storage = OpenStorage(options, *folder);
-  if (!storage.ok()) return explain(storage.status());
-  ASSIGN_OR_RETURN(const store::Derivation::Counts counts, storage->derivation->Rebuild());
-  std::cout << "Rebuilt. Matches: " << counts.matches << ", from streams: " << counts.streams << ".\n";
   return absl::OkStatus();
 }
 

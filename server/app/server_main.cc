@@ -8,6 +8,7 @@
 
 #include "proto/channel.h"
 #include "server/app/server.h"
+#include "server/app/storage.h"
 #include "server/default_data_folder.h"
 
 int main(int argc, char** argv) {
@@ -24,6 +25,8 @@ int main(int argc, char** argv) {
       ->capture_default_str();
   cli.add_option("--http", options.http, "HOST:PORT of the dashboard and JSON API")->capture_default_str();
   cli.add_option("--grpc", options.grpc, "HOST:PORT for agents and gRPC clients")->capture_default_str();
+  CLI::Option* https = cli.add_option("--https", options.https, "HOST:PORT of the dashboard over HTTPS");
+  cli.add_flag("--https-only", options.https_only, "Refuse referees over plain HTTP")->needs(https);
   cli.add_option("--database-url", options.database_url, "Use this PostgreSQL instead of a private one")
       ->envname("BLURLAN_DATABASE_URL");
   cli.add_option("--web-dir", web_folder, "Serve the dashboard from this folder")

@@ -86,7 +86,9 @@ void Deriver::Run() {
 
 absl::Status Deriver::Connect() {
   if (derivation_) return absl::OkStatus();
-  ASSIGN_OR_RETURN(derivation_, store::Derivation::Open(database_url_));
+  absl::StatusOr<std::unique_ptr<store::Derivation>> opened = store::Derivation::Open(database_url_);
+  superseded_ = absl::IsAlreadyExists(opened.status());
+  ASSIGN_OR_RETURN(derivation_, std::move(opened));
   resumed_ = false;
   running_.clear();  // An outage of ours is no silence of theirs.
   return absl::OkStatus();

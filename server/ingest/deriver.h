@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <functional>
@@ -43,6 +44,8 @@ class Deriver {
 
   const history::Shelf& shelf() const { return shelf_; }
   live::Feed& feed() { return feed_; }
+  // It lost its lock on the database, and another server holds it now.
+  bool superseded() const { return superseded_; }
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -69,6 +72,7 @@ class Deriver {
   const std::chrono::milliseconds silence_;
   history::Shelf shelf_;
   live::Feed feed_;
+  std::atomic<bool> superseded_ = false;
   // The thread's own.
   std::unique_ptr<store::Derivation> derivation_;
   bool resumed_ = false;

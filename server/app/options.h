@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace blurlan::app {
+
+struct Options {
+  std::filesystem::path data;
+  std::string database_url;  // Empty for a private PostgreSQL.
+  std::string http = "0.0.0.0:7480";
+  std::string grpc = "0.0.0.0:7481";
+  std::string https;                     // Empty for none.
+  bool https_only = false;               // For referees' calls.
+  std::filesystem::path web_folder;      // Empty for the built-in dashboard.
+  std::filesystem::path windows_folder;  // Empty to look beside the program.
+  std::optional<std::string> join_code;  // Absent keeps the last one.
+  bool qr_code = false;
+};
+
+}  // namespace blurlan::app

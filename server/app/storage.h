@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+
+#include "server/app/data_folder.h"
+#include "server/app/options.h"
+#include "server/store/database.h"
+#include "server/store/derivation.h"
+#include "server/store/private_postgres.h"
+
+namespace blurlan::app {
+
+// Declared in the order of starting, so that they stop in the reverse.
+struct Storage {
+  std::unique_ptr<store::PrivatePostgres> postgres;
+  std::unique_ptr<store::Database> database;
+  std::unique_ptr<store::Derivation> derivation;
+};
+
+absl::StatusOr<Storage> OpenStorage(const Options& options, const DataFolder& folder);
+
+// Derives everything again from the captures, while no server runs.
+absl::Status Rebuild(const Options& options);
+
+}  // namespace blurlan::app
