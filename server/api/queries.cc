@@ -176,6 +176,18 @@ absl::StatusOr<v1::ListRoutesReply> Queries::ListRoutes(const v1::ListRoutesRequ
   return reply;
 }
 
+absl::StatusOr<v1::ListTournamentsReply> Queries::ListTournaments(const v1::ListTournamentsRequest&) {
+  return absl::UnimplementedError("ListTournaments");
+}
+
+absl::StatusOr<v1::Tournament> Queries::GetTournament(const v1::GetTournamentRequest&) {
+  return absl::UnimplementedError("GetTournament");
+}
+
+absl::StatusOr<v1::ExportTournamentReply> Queries::ExportTournament(const v1::ExportTournamentRequest&) {
+  return absl::UnimplementedError("ExportTournament");
+}
+
 absl::Status Queries::CheckHealth() { return store::Ping(database_); }
 
 }  // namespace blurlan::api

@@ -20,6 +20,9 @@ class Queries {
   absl::StatusOr<v1::ListAwardsReply> ListAwards(const v1::ListAwardsRequest& request);
   absl::StatusOr<v1::ListPartiesReply> ListParties(const v1::ListPartiesRequest& request);
   absl::StatusOr<v1::ListRoutesReply> ListRoutes(const v1::ListRoutesRequest& request);
+  absl::StatusOr<v1::ListTournamentsReply> ListTournaments(const v1::ListTournamentsRequest& request);
+  absl::StatusOr<v1::Tournament> GetTournament(const v1::GetTournamentRequest& request);
+  absl::StatusOr<v1::ExportTournamentReply> ExportTournament(const v1::ExportTournamentRequest& request);
   absl::Status CheckHealth();
 
  private:

@@ -51,6 +51,30 @@ absl::StatusOr<v1::MarkArenaReply> Referee::MarkArena(const v1::MarkArenaRequest
   return v1::MarkArenaReply();
 }
 
+absl::StatusOr<v1::RuleReply> Referee::Rule(const v1::RuleRequest&) {
+  return absl::UnimplementedError("Rule");
+}
+
+absl::StatusOr<v1::Card> Referee::GetCard(const v1::GetCardRequest&) {
+  return absl::UnimplementedError("GetCard");
+}
+
+absl::StatusOr<v1::GetRecordsReply> Referee::GetRecords(const v1::GetRecordsRequest&) {
+  return absl::UnimplementedError("GetRecords");
+}
+
+absl::StatusOr<v1::ListRulingsReply> Referee::ListRulings(const v1::ListRulingsRequest&) {
+  return absl::UnimplementedError("ListRulings");
+}
+
+absl::StatusOr<v1::ListPlayersReply> Referee::ListPlayers(const v1::ListPlayersRequest&) {
+  return absl::UnimplementedError("ListPlayers");
+}
+
+absl::StatusOr<v1::Grid> Referee::GetGrid(const v1::GetGridRequest&) {
+  return absl::UnimplementedError("GetGrid");
+}
+
 absl::StatusOr<v1::Match> Referee::FindMatch(const std::string& id) {
   v1::GetMatchRequest request;
   request.set_id(id);

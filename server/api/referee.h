@@ -5,6 +5,7 @@
 #include "blurlan/v1/referee.pb.h"
 #include "server/api/queries.h"
 #include "server/ingest/deriver.h"
+#include "server/ingest/roster.h"
 
 namespace blurlan::api {
 
@@ -12,6 +13,8 @@ namespace blurlan::api {
 // stored and every query shows it.
 class Referee {
  public:
+  Referee(std::string name, Queries& queries, ingest::Deriver& deriver, const ingest::Roster& roster)
+      : name_(std::move(name)), queries_(queries), deriver_(deriver), roster_(&roster) {}
   Referee(std::string name, Queries& queries, ingest::Deriver& deriver)
       : name_(std::move(name)), queries_(queries), deriver_(deriver) {}
 
@@ -20,6 +23,13 @@ class Referee {
   absl::StatusOr<v1::RemovePartyReply> RemoveParty(const v1::RemovePartyRequest& request);
   absl::StatusOr<v1::Route> NameRoute(const v1::NameRouteRequest& request);
   absl::StatusOr<v1::MarkArenaReply> MarkArena(const v1::MarkArenaRequest& request);
+  absl::StatusOr<v1::RuleReply> Rule(const v1::RuleRequest& request);
+
+  absl::StatusOr<v1::Card> GetCard(const v1::GetCardRequest& request);
+  absl::StatusOr<v1::GetRecordsReply> GetRecords(const v1::GetRecordsRequest& request);
+  absl::StatusOr<v1::ListRulingsReply> ListRulings(const v1::ListRulingsRequest& request);
+  absl::StatusOr<v1::ListPlayersReply> ListPlayers(const v1::ListPlayersRequest& request);
+  absl::StatusOr<v1::Grid> GetGrid(const v1::GetGridRequest& request);
 
  private:
   absl::StatusOr<v1::Match> FindMatch(const std::string& id);
@@ -27,6 +37,7 @@ class Referee {
   const std::string name_;
   Queries& queries_;
   ingest::Deriver& deriver_;
+  const ingest::Roster* roster_ = nullptr;
 };
 
 }  // namespace blurlan::api
