@@ -9,7 +9,9 @@ import { MatchesPage } from "./pages/matches";
 import { NotFoundPage } from "./pages/not_found";
 import { PcsPage } from "./pages/pcs";
 import { PlayerPage } from "./pages/player";
+import { OutcomeBar } from "./referee/outcome_bar";
 import { keepingChoices, Link, useLocation } from "./router";
+import { TournamentRoutes } from "./tournament/routes";
 import { OutageBanner } from "./ui/outage_banner";
 
 const SECTIONS = [
@@ -17,6 +19,7 @@ const SECTIONS = [
   { path: "/live", label: "Live", Page: LivePage },
   { path: "/leaderboard", label: "Leaderboard", Page: LeaderboardPage },
   { path: "/matches", label: "Matches", Page: MatchesPage },
+  { path: "/tournaments", label: "Tournaments" },
   { path: "/awards", label: "Awards", Page: AwardsPage },
   { path: "/pcs", label: "PCs", Page: PcsPage },
   { path: "/join", label: "Join", Page: JoinPage },
@@ -32,7 +35,8 @@ function decoded(segment = ""): string {
 
 function Page({ path }: { path: string }) {
   const section = SECTIONS.find((candidate) => candidate.path === path);
-  if (section) return <section.Page />;
+  if (section?.Page) return <section.Page />;
+  if (/^(\/referee)?\/tournaments(\/|$)/.test(path)) return <TournamentRoutes path={path} />;
   const [, kind, segment] = /^\/(matches|players)\/([^/]+)$/.exec(path) ?? [];
   const id = decoded(segment);
   if (!id) return <NotFoundPage />;
@@ -78,6 +82,7 @@ export function App() {
       <main id="main" ref={main} tabIndex={-1}>
         <Page path={path} />
       </main>
+      <OutcomeBar />
     </>
   );
 }

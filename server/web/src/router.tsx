@@ -41,6 +41,13 @@ export function changeQuery(changes: Query) {
   current.set(readLocation());
 }
 
+export function navigate(href: string, { replace = false } = {}) {
+  if (replace) history.replaceState(null, "", href);
+  else if (href !== location.pathname + location.search) history.pushState(null, "", href);
+  current.set(readLocation());
+  scrollTo(0, 0);
+}
+
 interface LinkProps {
   href: string;
   class?: string;
@@ -52,9 +59,7 @@ export function Link(props: LinkProps) {
   const follow = (event: MouseEvent) => {
     if (event.button !== 0 || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
-    if (props.href !== location.pathname + location.search) history.pushState(null, "", props.href);
-    current.set(readLocation());
-    scrollTo(0, 0);
+    navigate(props.href);
   };
   return (
     <a

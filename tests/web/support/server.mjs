@@ -19,6 +19,8 @@ const SERVER_ZONE = "America/Los_Angeles";
 
 export class Server {
   url;
+  /** All that it has printed since its last start. */
+  log = "";
   #folder;
   #process;
   #closed;
@@ -44,21 +46,22 @@ export class Server {
     flags.push("--windows-dir", await this.#writeWindowsFiles());
     if (WEB_DIR) flags.push("--web-dir", WEB_DIR);
 
-    let log = "";
+    this.log = "";
     const child = spawn(join(BIN, "blurlan-server"), flags, { env: { ...process.env, TZ: SERVER_ZONE } });
     await once(child, "spawn");
     this.#process = child;
     this.#closed = once(child, "exit");
-    for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (log += chunk));
+    for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (this.log += chunk));
     const ready = await eventually(async () => {
       if (child.exitCode !== null || child.signalCode !== null) return false;
       const config = await readFile(this.#agentConfig, "utf8");
       this.url = /^dashboard = (\S+)$/m.exec(config)[1];
       this.#grpc = /^server = (\S+)$/m.exec(config)[1];
-      if (!(await fetch(`${this.url}/healthz`)).ok) throw new Error(`blurlan-server is not ready:\n${log}`);
+      if (!(await fetch(`${this.url}/healthz`)).ok)
+        throw new Error(`blurlan-server is not ready:\n${this.log}`);
       return true;
     });
-    if (!ready) throw new Error(`blurlan-server did not start:\n${log}`);
+    if (!ready) throw new Error(`blurlan-server did not start:\n${this.log}`);
   }
 
   async #writeWindowsFiles() {

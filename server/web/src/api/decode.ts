@@ -1,13 +1,17 @@
 // Decodes match.proto.
 import { decodeReplay, decodeShape, type WireReplay, type WireShape } from "./decode_track";
 import type * as api from "./types";
-import { MATCH_STATES, PLACE_SOURCES, POWERUPS, QUESTION_KINDS } from "./types";
+import { EXCLUSIONS, MATCH_STATES, PLACE_SOURCES, POWERUPS, QUESTION_KINDS } from "./types";
 import { enumValue, type Wire } from "./wire";
 
 type ViewKey = { streamId: string; startSeq: string };
 type WireSeat = Wire<api.Seat, ViewKey>;
 type WireHit = Wire<api.Hit, { powerup: string }>;
-type WireRacer = Wire<api.Racer, { seats: WireSeat[]; totals: Wire<api.Totals> }>;
+type WireView = Wire<api.View, ViewKey & { exclusion: string }>;
+type WireRacer = Wire<
+  api.Racer,
+  { seats: WireSeat[]; totals: Wire<api.Totals>; penalties: Wire<api.Penalty>[] }
+>;
 type WireMatch = Wire<
   api.Match,
   {
@@ -17,11 +21,13 @@ type WireMatch = Wire<
     replay: WireReplay;
     startedAt: string;
     racers: WireRacer[];
-    views: Wire<api.View, ViewKey>[];
+    views: WireView[];
     hits: WireHit[];
     wrecks: Wire<api.Wreck>[];
     openSeats: WireSeat[];
     withheldHits: WireHit[];
+    struckHits: WireHit[];
+    heat: Wire<api.HeatRef>;
     openQuestions: Wire<api.OpenQuestion, { kind: string }>[];
   }
 >;
@@ -43,8 +49,9 @@ function decodeSeat(seat: WireSeat): api.Seat {
   return { viewKey: viewKey(seat), index: seat.index ?? 0 };
 }
 
-function decodeView(view: Wire<api.View, ViewKey>): api.View {
+function decodeView(view: WireView): api.View {
   const zeros = {
+    streamId: "",
     machine: "",
     player: "",
     fromMs: 0,
@@ -53,10 +60,15 @@ function decodeView(view: Wire<api.View, ViewKey>): api.View {
     lostRecords: 0,
     badRecords: 0,
   };
-  return { ...zeros, ...view, key: viewKey(view) };
+  return {
+    ...zeros,
+    ...view,
+    key: viewKey(view),
+    exclusion: enumValue(EXCLUSIONS, "EXCLUSION_", view.exclusion),
+  };
 }
 
-function decodeRacer({ seats = [], totals, ...rest }: WireRacer): api.Racer {
+function decodeRacer({ seats = [], totals, penalties = [], ...rest }: WireRacer): api.Racer {
   return {
     id: 0,
     name: "",
@@ -64,7 +76,11 @@ function decodeRacer({ seats = [], totals, ...rest }: WireRacer): api.Racer {
     playerId: "",
     lapTimesMs: [],
     photoFinish: false,
+    placeOpen: false,
+    entrantId: 0,
+    withoutCar: false,
     ...rest,
+    penalties: penalties.map((penalty) => ({ rulingId: "", reason: "", ...penalty })),
     seats: seats.map(decodeSeat),
     totals: { ...NO_TOTALS, ...totals },
   };
@@ -92,7 +108,13 @@ export function decodeMatch(json: unknown): api.Match {
     routeId: "",
     routeName: "",
     title: "",
+    confirmedBy: "",
+    voidReason: "",
+    typedId: "",
+    flagCount: 0,
     ...match,
+    heat: match.heat && { tournamentId: "", tournamentName: "", heatId: 0, heatName: "", ...match.heat },
+    struckHits: (match.struckHits ?? []).map(decodeHit),
     placeSource: enumValue(PLACE_SOURCES, "PLACE_SOURCE_", match.placeSource),
     routeShape: match.routeShape && decodeShape(match.routeShape),
     replay: match.replay && decodeReplay(match.replay),

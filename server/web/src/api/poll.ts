@@ -1,6 +1,6 @@
-import { useEffect, useState } from "preact/hooks";
-import { Store } from "../store";
-import { request } from "./request";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Store, useStore } from "../store";
+import { type Reply, request } from "./request";
 
 const INTERVAL_MS = 2000;
 
@@ -9,6 +9,9 @@ export type Resource<T> =
 
 /** Why the server cannot be read, while it cannot. Pages keep what they last had. */
 export const outage = new Store<string | undefined>(undefined);
+
+/** Counts the changes made from this tab. Every poll asks again at once after one. */
+export const changes = new Store(0);
 
 /** Calls `step` now and after each pause, while the tab is visible. Returns the way to stop. */
 function repeatWhileVisible(intervalMs: number, step: () => Promise<void>): () => void {
@@ -46,15 +49,20 @@ export interface Pace {
   intervalMs?: number;
   /** A change of it asks again at once. */
   revision?: string;
+  /** For what is not a GET. The url then only tells one question from another. */
+  ask?: () => Promise<Reply>;
 }
 
 /** The newest reply to `url`. A reply that equals the last one renders nothing. */
 export function usePoll<T>(
   url: string,
   decode: (json: unknown) => T,
-  { intervalMs = INTERVAL_MS, revision }: Pace = {},
+  { intervalMs = INTERVAL_MS, revision, ask }: Pace = {},
 ): Resource<T> {
   const [latest, setLatest] = useState<{ url: string; resource: Resource<T> }>();
+  const change = useStore(changes);
+  const asker = useRef(ask);
+  asker.current = ask;
   useEffect(() => {
     let wanted = true;
     let lastText: string | undefined;
@@ -63,7 +71,7 @@ export function usePoll<T>(
       setLatest({ url, resource });
     };
     const stop = repeatWhileVisible(intervalMs, async () => {
-      const reply = await request(url);
+      const reply = await (asker.current?.() ?? request(url));
       if (!wanted) return;
       outage.set(reply.kind === "outage" ? reply.message : undefined);
       if (reply.kind === "refused") {
@@ -78,7 +86,7 @@ export function usePoll<T>(
       wanted = false;
       stop();
     };
-  }, [url, decode, intervalMs, revision]);
+  }, [url, decode, intervalMs, revision, change]);
   if (latest?.url === url) return latest.resource;
   return (remembered.get(url) as Resource<T> | undefined) ?? { state: "loading" };
 }

@@ -7,9 +7,9 @@ export type Reply =
   | { kind: "refused"; status: number; message: string }
   | { kind: "outage"; message: string };
 
-export async function request(url: string): Promise<Reply> {
+export async function request(url: string, init?: RequestInit): Promise<Reply> {
   try {
-    const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const response = await fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) });
     const text = await response.text();
     const json: unknown = JSON.parse(text);
     if (response.ok) return { kind: "ok", json, text };

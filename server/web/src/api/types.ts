@@ -12,14 +12,17 @@ export const MATCH_STATES = [
   "finished",
   "unplaced",
   "abandoned",
+  "void",
   "unspecified",
 ] as const;
 export type MatchState = (typeof MATCH_STATES)[number];
 
 export const QUESTION_KINDS = ["hit", "wreck", "place", "photo_finish", "unspecified"] as const;
 
-export const PLACE_SOURCES = ["game", "estimated", "arena", "imported"] as const;
+export const PLACE_SOURCES = ["game", "estimated", "arena", "imported", "referee"] as const;
 export type PlaceSource = (typeof PLACE_SOURCES)[number];
+
+export const EXCLUSIONS = ["by_referee", "not_on_roster"] as const;
 
 export interface Totals {
   hitsLanded: number;
@@ -37,6 +40,7 @@ export interface Seat {
 
 export interface View {
   key: string;
+  streamId: string;
   machine: string;
   player: string;
   fromMs: number;
@@ -44,6 +48,22 @@ export interface View {
   running: boolean;
   lostRecords: number;
   badRecords: number;
+  exclusion?: (typeof EXCLUSIONS)[number];
+}
+
+export interface Penalty {
+  rulingId: string;
+  places?: number;
+  points?: number;
+  disqualified?: boolean;
+  reason: string;
+}
+
+export interface HeatRef {
+  tournamentId: string;
+  tournamentName: string;
+  heatId: number;
+  heatName: string;
 }
 
 export interface Racer {
@@ -64,6 +84,12 @@ export interface Racer {
   health?: number;
   fullHealth?: number;
   photoFinish: boolean;
+  placeOpen: boolean;
+  penalties: Penalty[];
+  placeBeforePenalties?: number;
+  /** 0 outside a heat. */
+  entrantId: number;
+  withoutCar: boolean;
 }
 
 export interface Hit {
@@ -146,6 +172,13 @@ export interface Match {
   routeName: string;
   /** Of an imported race. */
   title: string;
+  /** A referee's name, or empty. */
+  confirmedBy: string;
+  voidReason: string;
+  heat?: HeatRef;
+  typedId: string;
+  struckHits: Hit[];
+  flagCount: number;
 }
 
 export interface MatchList {

@@ -15,6 +15,7 @@ const STATES: Record<MatchState, { label: string; meaning?: string }> = {
     meaning: "Nothing shows the finishing order. The race and its hits count, but give no points.",
   },
   abandoned: { label: "Abandoned", meaning: "Nobody finished, so this race counts for nothing." },
+  void: { label: "Void", meaning: "A referee has voided this race, so it counts for nothing." },
   unspecified: { label: "Unknown" },
 };
 
@@ -34,6 +35,7 @@ const SOURCES: Partial<Record<PlaceSource, { label: string; meaning: string }>> 
   estimated: { label: "Estimated", meaning: "The places are worked out from how the cars moved." },
   arena: { label: "Arena", meaning: "An arena ranks by wrecks caused, then damage dealt." },
   imported: { label: "Imported", meaning: "This result comes from a file, so it has no hits or replay." },
+  referee: { label: "Referee's places", meaning: "A referee entered the order." },
 };
 
 export function sourceMeaning(source: PlaceSource | undefined): string | undefined {

@@ -1,0 +1,3 @@
+export function cardPath(matchId: string): string {
+  return `/referee/matches/${encodeURIComponent(matchId)}`;
+}

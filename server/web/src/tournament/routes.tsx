@@ -1,0 +1,1 @@
+export const TournamentRoutes: (props: { path: string }) => null = () => null;
