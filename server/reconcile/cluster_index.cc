@@ -59,6 +59,11 @@ void ClusterIndex::Update(const Witness& witness) {
   for (const Landmark& landmark : witness.view->landmarks) by_landmark_.emplace(landmark.key, entry->second);
 }
 
+std::optional<ClusterIndex::Handle> ClusterIndex::ClusterOf(const ViewKey& key) const {
+  const auto entry = cluster_of_view_.find(key.ToString());
+  return entry == cluster_of_view_.end() ? std::nullopt : std::optional(entry->second);
+}
+
 std::vector<ClusterIndex::Handle> ClusterIndex::Candidates(const Witness& witness) const {
   std::map<Handle, size_t> shared;
   for (const uint32_t key : DistinctKeys(*witness.view)) {

@@ -27,7 +27,7 @@ class ClusterIndex {
   void Update(const Witness& witness);
 
   const Cluster& Get(Handle handle) const { return clusters_.at(handle); }
-  Handle ClusterOf(const ViewKey& key) const { return cluster_of_view_.at(key.ToString()); }
+  std::optional<Handle> ClusterOf(const ViewKey& key) const;
   // Includes every cluster that has a view which FindLink could link to this one.
   std::vector<Handle> Candidates(const Witness& witness) const;
 

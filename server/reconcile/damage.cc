@@ -69,7 +69,7 @@ void MeasureDamage(const Group& group, const Seating& seating, std::vector<Hit>&
   std::vector<const Hit*> last_hit(group.racer_count(), nullptr);
   for (Hit& hit : hits) {
     hit.damage = Damage(group, seating, hit, hit.victim == kOpen ? nullptr : last_hit[hit.victim]);
-    if (hit.counts() && hit.victim != kOpen && hit.health_after) last_hit[hit.victim] = &hit;
+    if (hit.happened() && hit.victim != kOpen && hit.health_after) last_hit[hit.victim] = &hit;
   }
 }
 

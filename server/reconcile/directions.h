@@ -35,6 +35,8 @@ struct Directions {
     // A join makes one match of the matches of these views. A split takes them out of theirs, together.
     std::vector<ViewKey> views;
     bool join = false;
+    // For a split: the views that it left behind, if known. Any other goes with the side that it fits best.
+    std::vector<ViewKey> staying;
   };
 
   std::vector<ArenaMark> arena_marks;

@@ -70,9 +70,13 @@ void WeighDisputes(const Group& group, const Seating& seating, std::vector<Hit>&
   for (Hit& hit : hits) {
     std::vector<bool> dissents(group.size(), false);
     bool contested = false;
+    bool rival_upheld = false;
     for (const Hit& other : hits) {
       if (&other == &hit || !AreRivals(group, seating, hit, other)) continue;
+      // To strike one side of a tie settles it. A version that was outvoted gains nothing.
+      if (other.struck() && other.reports.size() <= hit.reports.size()) continue;
       contested = true;
+      rival_upheld |= other.ruling == true;
       for (const Report& report : other.reports) dissents[report.member] = true;
     }
     for (int member = 0; member < group.size(); ++member) {
@@ -85,7 +89,15 @@ void WeighDisputes(const Group& group, const Seating& seating, std::vector<Hit>&
     if (contested && hit.dissenters >= witnesses) {
       hit.verdict = hit.dissenters == witnesses ? Hit::Verdict::kOpen : Hit::Verdict::kOutvoted;
     }
+    if (rival_upheld) hit.verdict = Hit::Verdict::kOutvoted;
   }
+}
+
+void Rule(const Group& group, const Seating& seating, Hit& hit, bool counts, std::vector<Hit>& hits) {
+  for (Hit& other : hits) {
+    if (counts && other.ruling == true && AreRivals(group, seating, hit, other)) other.ruling.reset();
+  }
+  hit.ruling = counts;
 }
 
 }  // namespace blurlan::reconcile

@@ -11,4 +11,8 @@ namespace blurlan::reconcile {
 // has more witnesses than dissenters, and stays open when it has as many.
 void WeighDisputes(const Group& group, const Seating& seating, std::vector<Hit>& hits);
 
+// Rules on one of the hits that share a serial, before they are weighed. To uphold it undoes the upholding of
+// its rival versions.
+void Rule(const Group& group, const Seating& seating, Hit& hit, bool counts, std::vector<Hit>& hits);
+
 }  // namespace blurlan::reconcile

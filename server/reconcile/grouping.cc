@@ -12,11 +12,6 @@ namespace {
 
 constexpr int64_t kClocksAgreeMs = 3'000;
 
-bool LongerFirst(const Witness& a, const Witness& b) {
-  return std::forward_as_tuple(b.view->span.length_ms(), a.view->key) <
-         std::forward_as_tuple(a.view->span.length_ms(), b.view->key);
-}
-
 // A group that a view has a link into.
 struct Option {
   size_t group;
@@ -88,13 +83,27 @@ size_t Join(std::vector<Group>& groups, std::vector<Option> options, const Witne
   return groups.size() - 1;
 }
 
-void StartAtZero(Group& group) {
-  int64_t start_ms = group.members.front().span().from_ms;
-  for (const Member& member : group.members) start_ms = std::min(start_ms, member.span().from_ms);
-  for (Member& member : group.members) member.offset_ms -= start_ms;
+}  // namespace
+
+std::optional<int> Group::Find(const ViewKey& key) const {
+  for (int index = 0; index < size(); ++index) {
+    if (members[index].view->key == key) return index;
+  }
+  return std::nullopt;
 }
 
-}  // namespace
+bool LongerFirst(const Witness& a, const Witness& b) {
+  return std::forward_as_tuple(b.view->span.length_ms(), a.view->key) <
+         std::forward_as_tuple(a.view->span.length_ms(), b.view->key);
+}
+
+void StartAtZero(Group& group) {
+  int64_t start_ms = group.members.front().span().from_ms;
+  for (const Member& member : group.members) {
+    if (!member.excluded) start_ms = std::min(start_ms, member.span().from_ms);
+  }
+  for (Member& member : group.members) member.offset_ms -= start_ms;
+}
 
 std::vector<LinkedGroups> GroupViews(std::vector<Witness> witnesses) {
   // Long views settle what the races are before short ones, which fit more loosely, choose among them.

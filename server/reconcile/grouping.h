@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "server/reconcile/view.h"
@@ -10,6 +11,8 @@ namespace blurlan::reconcile {
 struct Member : Witness {
   // A time in the view plus this is match time.
   int64_t offset_ms = 0;
+  // By a ruling; see Exclude.
+  bool excluded = false;
 
   Interval span() const { return view->span.Shifted(offset_ms); }
 };
@@ -21,7 +24,14 @@ struct Group {
 
   int racer_count() const { return members.front().view->racer_count; }
   int size() const { return static_cast<int>(members.size()); }
+  // The index of that view's member.
+  std::optional<int> Find(const ViewKey& key) const;
 };
+
+// The order of a group's members.
+bool LongerFirst(const Witness& a, const Witness& b);
+// Makes match time start with the earliest member that is not excluded.
+void StartAtZero(Group& group);
 
 // Groups that share a link. There are several only when a link was overruled, as when a short view
 // resembles two lobbies.

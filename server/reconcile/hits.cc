@@ -103,13 +103,45 @@ void Settle(const Group& group, const Seating& seating, Hit& hit) {
   hit.at_ms = hit.reports[(hit.reports.size() - 1) / 2].at_ms;
 }
 
+// `hits` are those of the ruling's serial.
+Hit* FindHit(const RuledHit& ruled, std::vector<Hit>& hits) {
+  const auto apart_ms = [&](const Hit& hit) { return std::abs(hit.at_ms - ruled.report.at_ms); };
+  Hit* nearest = nullptr;
+  for (Hit& hit : hits) {
+    if (std::ranges::count(hit.reports, ruled.report.sighting, &Report::sighting) > 0) return &hit;
+    const bool alike = hit.powerup == ruled.report.sighting->powerup && hit.firer == ruled.firer &&
+                       hit.victim == ruled.victim && apart_ms(hit) <= kRepeatMs;
+    if (alike && (nearest == nullptr || apart_ms(hit) < apart_ms(*nearest))) nearest = &hit;
+  }
+  return nearest;
+}
+
 }  // namespace
+
+std::vector<RuledHit> FindRuledHits(const Group& group, const Seating& seating,
+                                    const std::vector<Directions::HitRuling>& rulings) {
+  std::vector<RuledHit> found;
+  for (const Directions::HitRuling& ruling : rulings) {
+    const std::optional<int> member = group.Find(ruling.view);
+    if (!member) continue;
+    const std::vector<Sighting>& sightings = group.members[*member].view->sightings;
+    const auto sighting = std::ranges::lower_bound(sightings, ruling.seq, {}, &Sighting::seq);
+    if (sighting == sightings.end() || sighting->seq != ruling.seq) continue;
+    const std::vector<int>& racer = seating.racer_of_seat[*member];
+    found.push_back({{*member, &*sighting, sighting->at_ms + group.members[*member].offset_ms},
+                     racer[sighting->firer],
+                     racer[sighting->victim],
+                     ruling.counts});
+  }
+  return found;
+}
 
 bool Hit::SeenBy(int member) const {
   return std::ranges::any_of(reports, [member](const Report& report) { return report.member == member; });
 }
 
-std::vector<Hit> ReconcileHits(const Group& group, const Seating& seating) {
+std::vector<Hit> ReconcileHits(const Group& group, const Seating& seating,
+                               const std::vector<RuledHit>& rulings) {
   const std::vector<SeatedReport> reports = CollectReports(group, seating);
   std::vector<Hit> hits;
   for (auto report = reports.begin(); report != reports.end();) {
@@ -119,6 +151,10 @@ std::vector<Hit> ReconcileHits(const Group& group, const Seating& seating) {
       Merge(seating, *report, of_serial);
     }
     for (Hit& hit : of_serial) Settle(group, seating, hit);
+    for (const RuledHit& ruled : rulings) {
+      if (ruled.report.sighting->serial != of_serial.front().serial) continue;
+      if (Hit* hit = FindHit(ruled, of_serial)) Rule(group, seating, *hit, ruled.counts, of_serial);
+    }
     WeighDisputes(group, seating, of_serial);
     std::move(of_serial.begin(), of_serial.end(), std::back_inserter(hits));
   }

@@ -6,11 +6,11 @@
 #include <map>
 #include <numeric>
 
-#include "absl/strings/str_format.h"
 #include "server/reconcile/arena.h"
 #include "server/reconcile/hits.h"
-#include "server/reconcile/landmarks.h"
 #include "server/reconcile/payload.h"
+#include "server/reconcile/player_id.h"
+#include "server/reconcile/regrouping.h"
 #include "server/reconcile/result_writer.h"
 #include "server/reconcile/seating.h"
 #include "server/reconcile/wrecks.h"
@@ -29,12 +29,11 @@ int64_t MedianStart(const Group& group) {
   return starts[(starts.size() - 1) / 2];
 }
 
-// `namesakes` counts the racers of this match who already have that name on that machine.
-std::string PlayerId(const std::string& machine, const std::string& name, int namesakes) {
-  uint64_t hash = StableHash({namesakes, static_cast<int64_t>(machine.size())});
-  for (const char c : machine + name)
-    hash = StableHash({static_cast<int64_t>(hash), static_cast<uint8_t>(c)});
-  return absl::StrFormat("%016x", hash);
+bool ArenaByRuling(const Group& group, const Directions& directions, bool otherwise) {
+  for (const Directions::ArenaMark& mark : directions.arena_marks) {
+    if (group.Find(mark.view)) otherwise = mark.arena;
+  }
+  return otherwise;
 }
 
 v1::Powerup ToPowerup(int32_t code) {
@@ -44,9 +43,11 @@ v1::Powerup ToPowerup(int32_t code) {
 
 class MatchWriter {
  public:
-  explicit MatchWriter(const Group& group)
+  MatchWriter(const Group& group, const Directions& directions)
       : group_(group),
-        seating_(SeatRacers(group)),
+        trusted_(Trusted(group)),
+        directions_(directions),
+        seating_(SeatRacers(group, directions.seat_bindings)),
         by_key_(group.size()),
         view_of_member_(group.size()),
         id_of_racer_(group.racer_count(), 0) {
@@ -55,14 +56,16 @@ class MatchWriter {
               [&](int a, int b) { return group.members[a].view->key < group.members[b].view->key; });
   }
 
-  v1::Match Run(bool arena) && {
+  v1::Match Run() && {
     WriteViews();
     WriteRacers();
-    std::vector<Hit> hits = ReconcileHits(group_, seating_);
-    const std::vector<Wreck> wrecks = FindWrecks(group_, seating_, hits);
+    std::vector<Hit> hits =
+        ReconcileHits(trusted_, seating_, FindRuledHits(group_, seating_, directions_.hit_rulings));
+    const std::vector<Wreck> wrecks = FindWrecks(trusted_, seating_, hits);
     for (const Hit& hit : hits) WriteHit(hit);
     for (const Wreck& wreck : wrecks) WriteWreck(wreck);
-    WriteResult(group_, seating_, id_of_racer_, arena, match_);
+    WriteResult(trusted_, seating_, id_of_racer_, ArenaByRuling(group_, directions_, IsArena(trusted_)),
+                match_);
     match_.set_view_count(match_.views_size());
     match_.set_wreck_count(match_.wrecks_size());
     match_.set_open_question_count(match_.open_questions_size());
@@ -73,7 +76,7 @@ class MatchWriter {
   void WriteViews() {
     match_.set_id(group_.members[by_key_.front()].view->key.ToString());
     *match_.mutable_started_at() =
-        google::protobuf::util::TimeUtil::MillisecondsToTimestamp(MedianStart(group_));
+        google::protobuf::util::TimeUtil::MillisecondsToTimestamp(MedianStart(trusted_));
     for (const int index : by_key_) {
       const Member& member = group_.members[index];
       view_of_member_[index] = match_.views_size();
@@ -82,11 +85,17 @@ class MatchWriter {
       view.set_start_seq(member.view->key.start_seq);
       view.set_machine(member.machine);
       view.set_player(member.view->player);
-      view.set_from_ms(member.span().from_ms);
-      view.set_until_ms(member.span().until_ms);
+      view.set_from_ms(std::max<int64_t>(member.span().from_ms, 0));
+      view.set_until_ms(std::max<int64_t>(member.span().until_ms, 0));
       view.set_running(member.running);
       view.set_lost_records(member.view->lost_records);
       view.set_bad_records(member.view->bad_records);
+      if (member.excluded) {
+        view.set_exclusion(directions_.excluded.contains(member.view->key)
+                               ? v1::View::EXCLUSION_BY_REFEREE
+                               : v1::View::EXCLUSION_NOT_ON_ROSTER);
+        continue;
+      }
       match_.set_duration_ms(std::max(match_.duration_ms(), view.until_ms()));
       if (member.view->laps && !match_.has_laps()) match_.set_laps(*member.view->laps);
     }
@@ -108,6 +117,7 @@ class MatchWriter {
       if (member.view->own_seats.empty()) continue;
       const int own = seating_.racer_of_seat[index][member.view->own_seats.front()];
       if (own == kOpen || !Racer(own).player_id().empty()) continue;
+      if (member.excluded && seating_.Driven(trusted_, own)) continue;
       v1::Racer& racer = Racer(own);
       racer.set_name(member.view->player.empty() ? member.machine : member.view->player);
       racer.set_machine(member.machine);
@@ -135,7 +145,9 @@ class MatchWriter {
   }
 
   void WriteHit(const Hit& hit) {
-    v1::Hit& out = hit.counts() ? *match_.add_hits() : *match_.add_withheld_hits();
+    v1::Hit& out = hit.counts()   ? *match_.add_hits()
+                   : hit.struck() ? *match_.add_struck_hits()
+                                  : *match_.add_withheld_hits();
     out.set_serial(hit.serial);
     out.set_powerup(ToPowerup(hit.powerup));
     out.set_powerup_code(hit.powerup);
@@ -158,8 +170,7 @@ class MatchWriter {
     }
     if (hit.counts()) CountAttack(hit);
     const auto asked = [&](const v1::OpenQuestion& q) { return q.has_serial() && q.serial() == hit.serial; };
-    if (hit.verdict == Hit::Verdict::kOpen &&
-        std::none_of(match_.open_questions().begin(), match_.open_questions().end(), asked)) {
+    if (hit.open() && std::none_of(match_.open_questions().begin(), match_.open_questions().end(), asked)) {
       Ask(v1::OpenQuestion::KIND_HIT, hit.victim, hit.at_ms).set_serial(hit.serial);
     }
   }
@@ -197,6 +208,9 @@ class MatchWriter {
   }
 
   const Group& group_;
+  // Its members have the indexes that they have in `group_`, so one seating serves both.
+  const Group trusted_;
+  const Directions& directions_;
   const Seating seating_;
   std::vector<int> by_key_;
   std::vector<int> view_of_member_;
@@ -206,8 +220,14 @@ class MatchWriter {
 
 }  // namespace
 
-v1::Match ReconcileMatch(const Group& group, std::optional<bool> arena) {
-  return MatchWriter(group).Run(arena.value_or(IsArena(group)));
+v1::Match ReconcileMatch(Group group, const Directions& directions, const std::set<ViewKey>& strangers) {
+  std::set<ViewKey> excluded;
+  for (const Member& member : group.members) {
+    const ViewKey& key = member.view->key;
+    if (directions.excluded.contains(key) || strangers.contains(key)) excluded.insert(key);
+  }
+  Exclude(excluded, group);
+  return MatchWriter(group, directions).Run();
 }
 
 }  // namespace blurlan::reconcile

@@ -1,13 +1,15 @@
 #pragma once
 
-#include <optional>
+#include <set>
 
 #include "blurlan/v1/match.pb.h"
+#include "server/reconcile/directions.h"
 #include "server/reconcile/grouping.h"
 
 namespace blurlan::reconcile {
 
-// Remaps, dedupes and places one group of views. `arena` is a ruling, which overrides the game's mode.
-v1::Match ReconcileMatch(const Group& group, std::optional<bool> arena = std::nullopt);
+// Remaps, dedupes and places one group of views. `strangers` are excluded like those that a ruling names.
+v1::Match ReconcileMatch(Group group, const Directions& directions = {},
+                         const std::set<ViewKey>& strangers = {});
 
 }  // namespace blurlan::reconcile

@@ -7,8 +7,22 @@
 #include "server/reconcile/grouping.h"
 #include "server/reconcile/link.h"
 #include "server/reconcile/match.h"
+#include "server/reconcile/regrouping.h"
 
 namespace blurlan::reconcile {
+namespace {
+
+std::vector<ViewKey> JoinedTo(const ViewKey& view, const Directions& directions) {
+  std::vector<ViewKey> joined;
+  for (const Directions::Regrouping& regrouping : directions.regroupings) {
+    if (regrouping.join && std::ranges::find(regrouping.views, view) != regrouping.views.end()) {
+      joined.insert(joined.end(), regrouping.views.begin(), regrouping.views.end());
+    }
+  }
+  return joined;
+}
+
+}  // namespace
 
 absl::Status Reconciler::Advance(Archive& archive, const std::set<std::string>& stream_ids,
                                  Results& results) {
@@ -24,14 +38,15 @@ absl::Status Reconciler::Advance(Archive& archive, const std::set<std::string>& 
     changed.merge(keys);
   }
 
+  std::erase_if(changed, [&](const ViewKey& key) { return !clusters_.ClusterOf(key); });
   while (!changed.empty()) {
     ASSIGN_OR_RETURN(std::vector<Witness> witnesses, TakeLinkedViews(archive, changed, results));
-    for (const LinkedGroups& groups : GroupViews(std::move(witnesses))) {
+    for (const LinkedGroups& groups : SortIntoMatches(std::move(witnesses))) {
       Cluster cluster;
       std::vector<v1::Match> matches;
       for (const Group& group : groups) {
         for (const Member& member : group.members) Include(member, cluster);
-        matches.push_back(ReconcileMatch(group, ArenaRuling(group)));
+        matches.push_back(ReconcileMatch(group, directions_));
       }
       RETURN_IF_ERROR(results.PutCluster(cluster, matches));
       clusters_.Add(std::move(cluster));
@@ -40,21 +55,23 @@ absl::Status Reconciler::Advance(Archive& archive, const std::set<std::string>& 
   return absl::OkStatus();
 }
 
-// Dissolves the cluster of one changed view, and every cluster that its changed views now link into.
+// Dissolves the cluster of one changed view, and every cluster that its changed views now link into or that
+// a ruling joins to them.
 // Links between views that did not change are as they were, so nothing else can be affected.
 absl::StatusOr<std::vector<Witness>> Reconciler::TakeLinkedViews(Archive& archive, std::set<ViewKey>& changed,
                                                                  Results& results) {
   std::vector<Witness> witnesses;
   const auto dissolve = [&](ClusterIndex::Handle handle) -> absl::Status {
     const Cluster cluster = clusters_.Remove(handle);
-    for (const std::string& key : cluster.view_keys()) {
-      ASSIGN_OR_RETURN(witnesses.emplace_back(), views_.Get(archive, ViewKey::FromString(key)));
-    }
+    RETURN_IF_ERROR(AddViews(archive, cluster, witnesses));
     return results.RemoveCluster(cluster.id());
   };
-  RETURN_IF_ERROR(dissolve(clusters_.ClusterOf(*changed.begin())));
+  RETURN_IF_ERROR(dissolve(*clusters_.ClusterOf(*changed.begin())));
   for (size_t next = 0; next < witnesses.size(); ++next) {
     const Witness witness = witnesses[next];
+    for (const ViewKey& joined : JoinedTo(witness.view->key, directions_)) {
+      if (const auto handle = clusters_.ClusterOf(joined)) RETURN_IF_ERROR(dissolve(*handle));
+    }
     if (changed.erase(witness.view->key) == 0) continue;
     for (const ClusterIndex::Handle candidate : clusters_.Candidates(witness)) {
       ASSIGN_OR_RETURN(const bool linked, LinksInto(archive, witness, candidate));
@@ -73,13 +90,29 @@ absl::StatusOr<bool> Reconciler::LinksInto(Archive& archive, const Witness& witn
   return false;
 }
 
-std::optional<bool> Reconciler::ArenaRuling(const Group& group) const {
-  std::pair<uint64_t, bool> last;
-  for (const Member& member : group.members) {
-    const auto mark = arena_marks_.find(member.view->key);
-    if (mark != arena_marks_.end()) last = std::max(last, mark->second);
+absl::Status Reconciler::AddViews(Archive& archive, const Cluster& cluster, std::vector<Witness>& witnesses) {
+  for (const std::string& key : cluster.view_keys()) {
+    ASSIGN_OR_RETURN(witnesses.emplace_back(), views_.Get(archive, ViewKey::FromString(key)));
   }
-  return last.first == 0 ? std::nullopt : std::optional(last.second);
+  return absl::OkStatus();
+}
+
+std::vector<LinkedGroups> Reconciler::SortIntoMatches(std::vector<Witness> witnesses) const {
+  return Regroup(GroupViews(std::move(witnesses)), directions_.regroupings);
+}
+
+absl::StatusOr<v1::Match> Reconciler::Rework(Archive& archive, const ViewKey& any_view,
+                                             const std::set<ViewKey>& strangers) {
+  std::vector<Witness> witnesses;
+  if (const auto handle = clusters_.ClusterOf(any_view)) {
+    RETURN_IF_ERROR(AddViews(archive, clusters_.Get(*handle), witnesses));
+  }
+  for (const LinkedGroups& groups : SortIntoMatches(std::move(witnesses))) {
+    for (const Group& group : groups) {
+      if (group.Find(any_view)) return ReconcileMatch(group, directions_, strangers);
+    }
+  }
+  return absl::NotFoundError("no match has the view " + any_view.ToString());
 }
 
 std::map<std::string, uint64_t> Reconciler::RunningStreams() const {

@@ -1,21 +1,22 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "server/reconcile/archive.h"
 #include "server/reconcile/cluster_index.h"
+#include "server/reconcile/directions.h"
 #include "server/reconcile/grouping.h"
+#include "server/reconcile/player_id.h"
 #include "server/reconcile/view_source.h"
 
 namespace blurlan::reconcile {
 
 // Raise it with any change that gives other results for the same captures, or alters progress.proto.
 // A server that finds results of another version derives them again.
-inline constexpr int kDerivationVersion = 4;
+inline constexpr int kDerivationVersion = 5;
 
 // Keeps the results equal to what all the captures together would give, redoing only the matches that new
 // records touch. A rebuild is a new Reconciler advanced over every stream.
@@ -27,14 +28,19 @@ class Reconciler {
   void Restore(StreamOutline outline) { views_.Restore(std::move(outline)); }
   void Restore(Cluster cluster) { clusters_.Add(std::move(cluster)); }
 
-  // A ruling on the match of that view; of several on one match, the last counts. It holds for whatever is
-  // worked out from now on.
-  void MarkArena(const ViewKey& view, bool arena) { arena_marks_[view] = {++rulings_, arena}; }
-  // Has the next Advance work out the match of a known view again.
+  // Holds for whatever is worked out from now on. Reopen every view that a new or undone ruling names.
+  void Direct(Directions directions) { directions_ = std::move(directions); }
+  void MarkArena(const ViewKey& view, bool arena) { directions_.arena_marks.push_back({view, arena}); }
+  // Has the next Advance work out the match of that view again, if it knows the view.
   void Reopen(ViewKey view) { reopened_.insert(std::move(view)); }
 
   // After a failure the object is out of step with its Results, and must be replaced.
   absl::Status Advance(Archive& archive, const std::set<std::string>& stream_ids, Results& results);
+
+  // The match of that view as it would be with the strangers excluded too. It changes no results. Like
+  // Advance, it needs an archive that has all that was read before.
+  absl::StatusOr<v1::Match> Rework(Archive& archive, const ViewKey& any_view,
+                                   const std::set<ViewKey>& strangers);
 
   // The last seq of each stream that is in the middle of a race.
   std::map<std::string, uint64_t> RunningStreams() const;
@@ -43,12 +49,12 @@ class Reconciler {
   absl::StatusOr<std::vector<Witness>> TakeLinkedViews(Archive& archive, std::set<ViewKey>& changed,
                                                        Results& results);
   absl::StatusOr<bool> LinksInto(Archive& archive, const Witness& witness, ClusterIndex::Handle cluster);
-  std::optional<bool> ArenaRuling(const Group& group) const;
+  absl::Status AddViews(Archive& archive, const Cluster& cluster, std::vector<Witness>& witnesses);
+  std::vector<LinkedGroups> SortIntoMatches(std::vector<Witness> witnesses) const;
 
   ViewSource views_;
   ClusterIndex clusters_;
-  uint64_t rulings_ = 0;
-  std::map<ViewKey, std::pair<uint64_t, bool>> arena_marks_;  // With the ruling's turn.
+  Directions directions_;
   std::set<ViewKey> reopened_;
 };
 

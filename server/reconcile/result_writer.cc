@@ -64,9 +64,7 @@ class ResultWriter {
   int Humans() const {
     int humans = 0;
     for (int racer = 0; racer < racers(); ++racer) {
-      bool driven = false;
-      for (int member = 0; member < group_.size(); ++member) driven |= seating_.Owns(group_, member, racer);
-      humans += driven;
+      humans += seating_.Driven(group_, racer) || !match_.racers(ids_[racer] - 1).player_id().empty();
     }
     return humans;
   }

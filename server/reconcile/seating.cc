@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "server/reconcile/assignment.h"
+#include "server/reconcile/bindings.h"
 #include "server/reconcile/evidence.h"
 
 namespace blurlan::reconcile {
@@ -12,6 +13,7 @@ namespace {
 
 // Just under what one shared hit is worth.
 constexpr double kClearMargin = 3.5;
+constexpr double kOwnCarCost = 4;
 // A few witnesses settle nearly every seat, which spares comparing each view with all the others.
 constexpr size_t kFewWitnesses = 3;
 
@@ -22,22 +24,37 @@ class Seater {
     seating_.seat_of_racer = seating_.racer_of_seat;
   }
 
-  Seating Run() && {
-    for (int member = 0; member < group_.size(); ++member) SeatOwnCars(member);
-    for (const size_t witnesses : {kFewWitnesses, group_.members.size()}) {
-      for (bool progress = true; progress;) {
-        progress = false;
-        for (int member = 0; member < group_.size(); ++member) progress |= SeatOthers(member, witnesses);
-      }
+  Seating Run(const std::vector<Directions::SeatBinding>& rulings) && {
+    for (int member = 0; member < group_.size(); ++member) {
+      if (!group_.members[member].excluded) SeatOwnCars(member);
+    }
+    SeatTheRest();
+    // A binding between two open seats waits for what the others settle.
+    std::vector<Binding> waiting = FindBindings(group_, rulings);
+    while (std::erase_if(waiting, [&](const Binding& binding) { return Bind(binding, seating_); }) > 0) {
+      founded_ = CloseRanks(seating_);
+      SeatTheRest();
     }
     return std::move(seating_);
   }
 
  private:
   void Seat(int member, int seat, int racer) {
-    seating_.racer_of_seat[member][seat] = racer;
-    seating_.seat_of_racer[member][racer] = seat;
+    seating_.Seat(member, seat, racer);
     founded_ = std::max(founded_, racer + 1);
+  }
+
+  void SeatTheRest() {
+    for (const bool excluded : {false, true}) {
+      for (const size_t witnesses : {kFewWitnesses, group_.members.size()}) {
+        for (bool progress = true; progress;) {
+          progress = false;
+          for (int member = 0; member < group_.size(); ++member) {
+            if (group_.members[member].excluded == excluded) progress |= SeatOthers(member, witnesses);
+          }
+        }
+      }
+    }
   }
 
   // The cost of two members' seats being one car, apart for hits and for the rest.
@@ -92,13 +109,26 @@ class Seater {
     size_t witnesses = 0;
     for (int other = 0; other < group_.size() && witnesses < most_witnesses; ++other) {
       const int other_seat = seating_.seat_of_racer[other][racer];
-      if (other_seat == kOpen) continue;
+      if (other_seat == kOpen || (group_.members[other].excluded && !group_.members[member].excluded))
+        continue;
       const auto [hit_cost, track_cost] = PairCosts(member, seat, other, other_seat);
       hits += hit_cost;
       tracks += track_cost;
       ++witnesses;
     }
     return witnesses == 0 ? 0 : hits + tracks / static_cast<double>(witnesses);
+  }
+
+  // An excluded member founds no racer with its own car, which is still unlikely to be another PC's.
+  double OwnCarCost(int member, int seat, int racer) {
+    const Member& ours = group_.members[member];
+    const auto own = std::ranges::find(ours.view->own_seats, seat);
+    if (!ours.excluded || own == ours.view->own_seats.end()) return 0;
+    for (int other = 0; other < group_.size(); ++other) {
+      if (!seating_.Owns(group_, other, racer)) continue;
+      return SameDriver(member, other, own - ours.view->own_seats.begin()) ? -kOwnCarCost : kOwnCarCost;
+    }
+    return 0;
   }
 
   bool SeatOthers(int member, size_t most_witnesses) {
@@ -112,7 +142,8 @@ class Seater {
     SeatTable<double> costs{};
     for (int row = 0; row < size; ++row) {
       for (int column = 0; column < size; ++column) {
-        costs[row][column] = Cost(member, seats[row], racers[column], most_witnesses);
+        costs[row][column] = Cost(member, seats[row], racers[column], most_witnesses) +
+                             OwnCarCost(member, seats[row], racers[column]);
       }
     }
     const Assignment best = Assign(costs, size);
@@ -142,6 +173,22 @@ class Seater {
 
 }  // namespace
 
-Seating SeatRacers(const Group& group) { return Seater(group).Run(); }
+void Seating::Seat(int member, int seat, int racer) {
+  if (const int left = racer_of_seat[member][seat]; left != kOpen) seat_of_racer[member][left] = kOpen;
+  if (const int ousted = seat_of_racer[member][racer]; ousted != kOpen) racer_of_seat[member][ousted] = kOpen;
+  racer_of_seat[member][seat] = racer;
+  seat_of_racer[member][racer] = seat;
+}
+
+bool Seating::Driven(const Group& group, int racer) const {
+  for (int member = 0; member < group.size(); ++member) {
+    if (Owns(group, member, racer)) return true;
+  }
+  return false;
+}
+
+Seating SeatRacers(const Group& group, const std::vector<Directions::SeatBinding>& bindings) {
+  return Seater(group).Run(bindings);
+}
 
 }  // namespace blurlan::reconcile

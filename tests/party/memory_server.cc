@@ -28,13 +28,21 @@ void MemoryServer::MarkSilent(const std::string& stream_id) {
   grown_.insert(stream_id);
 }
 
+void MemoryServer::Direct(reconcile::Directions directions, const std::vector<reconcile::ViewKey>& named) {
+  directions_ = std::move(directions);
+  reconciler_->Direct(directions_);
+  reopened_.insert(reopened_.end(), named.begin(), named.end());
+}
+
 void MemoryServer::Advance() {
+  for (const reconcile::ViewKey& view : std::exchange(reopened_, {})) reconciler_->Reopen(view);
   const absl::Status status = reconciler_->Advance(*this, std::exchange(grown_, {}), *this);
   if (!status.ok()) throw std::runtime_error(status.ToString());
 }
 
 void MemoryServer::Restart() {
   reconciler_ = std::make_unique<reconcile::Reconciler>(cache_bytes_);
+  reconciler_->Direct(directions_);
   for (const auto& entry : outlines_) reconciler_->Restore(entry.second);
   for (const auto& entry : clusters_) reconciler_->Restore(entry.second.first);
 }
@@ -87,8 +95,10 @@ absl::Status MemoryServer::RemoveCluster(const std::string& id) {
   return absl::OkStatus();
 }
 
-std::vector<v1::Match> Reconcile(const std::vector<Capture>& captures) {
+std::vector<v1::Match> Reconcile(const std::vector<Capture>& captures,
+                                 const reconcile::Directions& directions) {
   MemoryServer server;
+  server.Direct(directions, {});
   for (const Capture& capture : captures) server.Store(capture);
   server.Advance();
   return server.Matches();

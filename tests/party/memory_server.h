@@ -22,6 +22,13 @@ class MemoryServer final : private reconcile::Archive, private reconcile::Result
   void Store(const Capture& capture) { Store(capture.header(), capture.records); }
   void MarkSilent(const std::string& stream_id);
 
+  // As the server does after a ruling or its undo: the next Advance works out the named views again.
+  void Direct(reconcile::Directions directions, const std::vector<reconcile::ViewKey>& named);
+  absl::StatusOr<v1::Match> Rework(const reconcile::ViewKey& any_view,
+                                   const std::set<reconcile::ViewKey>& strangers) {
+    return reconciler_->Rework(*this, any_view, strangers);
+  }
+
   // Each throws if the reconciler fails or writes a match twice.
   void Advance();
   void Restart();
@@ -48,13 +55,16 @@ class MemoryServer final : private reconcile::Archive, private reconcile::Result
   std::unique_ptr<reconcile::Reconciler> reconciler_;
   std::map<std::string, Stream> streams_;
   std::set<std::string> grown_;
+  reconcile::Directions directions_;
+  std::vector<reconcile::ViewKey> reopened_;
   std::map<std::string, reconcile::StreamOutline> outlines_;
   std::map<std::string, std::pair<reconcile::Cluster, std::vector<v1::Match>>> clusters_;
   size_t records_read_ = 0;
 };
 
 // The matches of these captures, all delivered at once.
-std::vector<v1::Match> Reconcile(const std::vector<Capture>& captures);
+std::vector<v1::Match> Reconcile(const std::vector<Capture>& captures,
+                                 const reconcile::Directions& directions = {});
 
 // Equal only for equal matches, and readable in a failed test.
 std::string Dump(const std::vector<v1::Match>& matches);
