@@ -10,7 +10,8 @@ import { NotFoundPage } from "./pages/not_found";
 import { PcsPage } from "./pages/pcs";
 import { PlayerPage } from "./pages/player";
 import { OutcomeBar } from "./referee/outcome_bar";
-import { keepingChoices, Link, useLocation } from "./router";
+import { RefereeRoutes } from "./referee/routes";
+import { decodedSegment, keepingChoices, Link, useLocation } from "./router";
 import { TournamentRoutes } from "./tournament/routes";
 import { OutageBanner } from "./ui/outage_banner";
 
@@ -25,20 +26,17 @@ const SECTIONS = [
   { path: "/join", label: "Join", Page: JoinPage },
 ];
 
-function decoded(segment = ""): string {
-  try {
-    return decodeURIComponent(segment);
-  } catch {
-    return "";
-  }
+function isDeskPath(path: string): boolean {
+  return /^\/referee(\/|$)/.test(path);
 }
 
 function Page({ path }: { path: string }) {
   const section = SECTIONS.find((candidate) => candidate.path === path);
   if (section?.Page) return <section.Page />;
   if (/^(\/referee)?\/tournaments(\/|$)/.test(path)) return <TournamentRoutes path={path} />;
+  if (isDeskPath(path)) return <RefereeRoutes path={path} />;
   const [, kind, segment] = /^\/(matches|players)\/([^/]+)$/.exec(path) ?? [];
-  const id = decoded(segment);
+  const id = decodedSegment(segment);
   if (!id) return <NotFoundPage />;
   return kind === "matches" ? <MatchPage key={id} id={id} /> : <PlayerPage key={id} id={id} />;
 }
@@ -76,6 +74,9 @@ export function App() {
             </Link>
           ))}
         </nav>
+        <Link class="desk-link" href="/referee" current={isDeskPath(path)}>
+          Referee
+        </Link>
       </header>
       {/* The live page asks nothing that could clear it, and has its own. */}
       {path !== "/live" && <OutageBanner />}

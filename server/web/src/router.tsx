@@ -6,7 +6,11 @@ import { Store, useStore } from "./store";
 export type Query = Record<string, string | number | null | undefined>;
 
 function readLocation() {
-  return { path: location.pathname.replace(/(.)\/$/, "$1"), query: new URLSearchParams(location.search) };
+  return {
+    path: location.pathname.replace(/(.)\/$/, "$1"),
+    query: new URLSearchParams(location.search),
+    hash: location.hash.slice(1),
+  };
 }
 
 const current = new Store(readLocation());
@@ -14,6 +18,15 @@ addEventListener("popstate", () => current.set(readLocation()));
 
 export function useLocation() {
   return useStore(current);
+}
+
+/** Empty for one that is malformed. */
+export function decodedSegment(segment = ""): string {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return "";
+  }
 }
 
 /** Leaves out empty values, and keeps commas readable. */

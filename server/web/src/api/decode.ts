@@ -6,7 +6,7 @@ import { enumValue, type Wire } from "./wire";
 
 type ViewKey = { streamId: string; startSeq: string };
 type WireSeat = Wire<api.Seat, ViewKey>;
-type WireHit = Wire<api.Hit, { powerup: string }>;
+type WireHit = Wire<api.Hit, { powerup: string; sightings: Wire<api.Sighting>[] }>;
 type WireView = Wire<api.View, ViewKey & { exclusion: string }>;
 type WireRacer = Wire<
   api.Racer,
@@ -96,7 +96,14 @@ function decodeHit(hit: WireHit): api.Hit {
     dissenters: 0,
     atMs: 0,
   };
-  return { ...zeros, ...hit, powerup: enumValue(POWERUPS, "POWERUP_", hit.powerup) ?? "other" };
+  const sightings = (hit.sightings ?? []).map((seen) => ({
+    view: 0,
+    seq: "0",
+    firerIndex: 0,
+    victimIndex: 0,
+    ...seen,
+  }));
+  return { ...zeros, ...hit, sightings, powerup: enumValue(POWERUPS, "POWERUP_", hit.powerup) ?? "other" };
 }
 
 export function decodeMatch(json: unknown): api.Match {

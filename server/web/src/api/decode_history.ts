@@ -27,12 +27,12 @@ function decodeRating(rating: Wire<api.Rating> | undefined): api.Rating | undefi
 }
 
 function decodeRow(row: WireRow = {}): api.LeaderboardRow {
-  const zeros = { rank: 0, races: 0, points: 0, placeCounts: [], wins: 0, podiums: 0 };
+  const zeros = { rank: 0, races: 0, points: 0, penaltyPoints: 0, placeCounts: [], wins: 0, podiums: 0 };
   return { ...NOBODY, ...NO_TOTALS, ...zeros, ...row, rating: decodeRating(row.rating) };
 }
 
 function decodeResult(result: WireResult): api.PlayerResult {
-  const zeros = { matchId: "", title: "", racerCount: 0, points: 0 };
+  const zeros = { matchId: "", title: "", racerCount: 0, points: 0, penaltyPoints: 0 };
   return {
     ...zeros,
     ...result,

@@ -18,7 +18,9 @@ export interface Rating {
 export interface LeaderboardRow extends Person, Totals {
   rank: number;
   races: number;
+  /** What is left after `penaltyPoints`. */
   points: number;
+  penaltyPoints: number;
   placeCounts: number[];
   wins: number;
   podiums: number;
@@ -40,6 +42,7 @@ export interface PlayerResult {
   placeSource?: PlaceSource;
   racerCount: number;
   points: number;
+  penaltyPoints: number;
   rating?: Rating;
   totals: Totals;
 }

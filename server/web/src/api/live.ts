@@ -1,5 +1,6 @@
 // The live feed (live.proto), over a WebSocket that mends itself.
 import { useEffect, useState } from "preact/hooks";
+import { isOver } from "../match/summary";
 import { withQuery } from "../router";
 import { decodeMatch } from "./decode";
 import type { Match, Point } from "./types";
@@ -98,5 +99,5 @@ export function useFeed(lobby: string | null): Feed {
 }
 
 export function isRunning({ match }: LiveRace): boolean {
-  return match.state === "running" || match.state === "starting";
+  return !isOver(match);
 }

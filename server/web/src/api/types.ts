@@ -104,6 +104,17 @@ export interface Hit {
   witnesses: number;
   dissenters: number;
   atMs: number;
+  /** Only on a referee's card. */
+  sightings: Sighting[];
+}
+
+export interface Sighting {
+  /** An index into Match.views. */
+  view: number;
+  seq: string;
+  firerIndex: number;
+  victimIndex: number;
+  healthAfter?: number;
 }
 
 export interface Wreck {

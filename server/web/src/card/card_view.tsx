@@ -1,8 +1,71 @@
-import { useMatch } from "../api/queries";
-import { Result } from "../match/result";
-import { Loaded } from "../ui/states";
+import { useCallback, useState } from "preact/hooks";
+import { RulingList } from "../referee/rulings_log";
+import { Panel } from "../ui/panel";
+import { Notice, Waiting } from "../ui/states";
+import type { Edit } from "./edit";
+import { Flags } from "./flags";
+import { type News, useHeldCard } from "./held_card";
+import { Hits } from "./hits";
+import { Prompt } from "./prompt";
+import { Sheet } from "./sheet";
+import { WholeRace, WitnessActions } from "./tools";
 
-/** One race, as a referee sees it. */
+function NewsBanner({ news: { rulings, refused }, acknowledge }: { news: News; acknowledge: () => void }) {
+  return (
+    <div class="news" role="alert">
+      <div>
+        <strong>
+          {refused
+            ? "Your ruling was not made, as the card had changed. This is the new card."
+            : "This card has changed meanwhile."}
+        </strong>
+        {rulings.length === 0 && <p>Its racers or places are no longer the same.</p>}
+        {rulings.map(({ id, referee, summary }) => (
+          <p key={id}>
+            <bdi>{referee}</bdi>: <bdi>{summary}</bdi>
+          </p>
+        ))}
+      </div>
+      <button class="button" onClick={acknowledge}>
+        {refused ? "OK" : "Show the new card"}
+      </button>
+    </div>
+  );
+}
+
+function OneCard({ matchId }: { matchId: string }) {
+  const [edit, begin] = useState<Edit>();
+  const onClose = useCallback(() => begin(undefined), []);
+  const { card: resource, news, acknowledge } = useHeldCard(matchId, edit !== undefined, onClose);
+  if (resource.state === "loading") return <Waiting />;
+  if (resource.state === "refused")
+    return (
+      <Notice title="There is no card to show">
+        <p role="alert">{resource.message}</p>
+      </Notice>
+    );
+  const card = resource.data;
+  const props = { card, begin };
+  return (
+    <div class="race-card">
+      {news && <NewsBanner news={news} acknowledge={acknowledge} />}
+      <Sheet {...props} edit={edit} onClose={onClose} />
+      {/* Beginning anything else would throw a half-made order away. */}
+      <div class="beneath" inert={edit?.kind === "reorder" || edit?.kind === "tap"}>
+        <Flags {...props} />
+        <Hits {...props} />
+        <WitnessActions {...props} />
+        <WholeRace {...props} />
+        <Panel title="Rulings">
+          <RulingList rulings={card.rulings} />
+        </Panel>
+      </div>
+      {edit && <Prompt card={card} edit={edit} onClose={onClose} />}
+    </div>
+  );
+}
+
+/** One race, with all that a referee can do to it. */
 export function CardView({ matchId }: { matchId: string }) {
-  return <Loaded resource={useMatch(matchId)}>{(match) => <Result match={match} />}</Loaded>;
+  return <OneCard key={matchId} matchId={matchId} />;
 }

@@ -14,6 +14,7 @@ export function Breakdown({ playerId, scope }: { playerId: string; scope: Scope 
         <>
           <p class="facts">
             {count(standing.points, "point")} from {count(results.length, "race")}
+            {standing.penaltyPoints > 0 && `, after ${count(standing.penaltyPoints, "penalty point")}`}
           </p>
           <ol>
             {results.map((result) => (
@@ -23,6 +24,9 @@ export function Breakdown({ playerId, scope }: { playerId: string; scope: Scope 
                   <span>
                     {result.title && <bdi class="match-name">{result.title}</bdi>}
                     <Time date={result.startedAt} /> <SourceBadge source={result.placeSource} />
+                    {result.penaltyPoints > 0 && (
+                      <span class="penalty">{count(result.penaltyPoints, "penalty point")}</span>
+                    )}
                   </span>
                   <b>
                     {result.points < 0 ? "" : "+"}

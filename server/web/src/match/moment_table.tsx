@@ -1,10 +1,17 @@
-import type { Match } from "../api/types";
+import type { ComponentChildren } from "preact";
+import type { Hit, Match } from "../api/types";
 import { raceTime } from "../format";
 import { CauseTag } from "../ui/powerup";
 import { isSelfUse, type Moment } from "./moments";
 import { RacerName } from "./racers";
 
-function Row({ match, moment }: { match: Match; moment: Moment }) {
+interface Props {
+  match: Match;
+  /** Adds a column for a referee's buttons. */
+  ruling?: (hit: Hit) => ComponentChildren;
+}
+
+function Row({ match, moment, ruling }: Props & { moment: Moment }) {
   const { hit } = moment;
   const harmless = !hit || hit.powerup === "nitro" || hit.powerup === "repair";
   return (
@@ -32,11 +39,12 @@ function Row({ match, moment }: { match: Match; moment: Moment }) {
         {hit?.witnesses}
         {hit && hit.dissenters > 0 && <span class="doubt"> ({hit.dissenters} against)</span>}
       </td>
+      {ruling && <td class="ruling">{hit && ruling(hit)}</td>}
     </tr>
   );
 }
 
-export function MomentTable({ match, moments, label }: { match: Match; moments: Moment[]; label: string }) {
+export function MomentTable({ match, moments, label, ruling }: Props & { moments: Moment[]; label: string }) {
   return (
     <table class="moments" aria-label={label}>
       <thead>
@@ -58,11 +66,16 @@ export function MomentTable({ match, moments, label }: { match: Match; moments: 
           <th scope="col" class="seen">
             Witnesses
           </th>
+          {ruling && (
+            <th scope="col" class="ruling">
+              <span class="unseen">Ruling</span>
+            </th>
+          )}
         </tr>
       </thead>
       <tbody>
         {moments.map((moment) => (
-          <Row key={moment.key} match={match} moment={moment} />
+          <Row key={moment.key} match={match} moment={moment} ruling={ruling} />
         ))}
       </tbody>
     </table>

@@ -3,7 +3,7 @@ import type { Match, Racer } from "../api/types";
 import { isolate, Name, PlayerLink } from "../ui/name";
 
 /** As little as tells a racer from its namesakes in this match. */
-function distinction(match: Match, racer: Racer): string | undefined {
+export function distinction(match: Match, racer: Racer): string | undefined {
   const namesakes = match.racers.filter((other) => other !== racer && other.name === racer.name);
   if (!racer.name || namesakes.length === 0) return undefined;
   return namesakes.some((other) => other.machine === racer.machine)
@@ -34,6 +34,14 @@ export function RacerName({ match, id, inFull }: Props) {
 
 export function hasPlaces(match: Match): boolean {
   return match.racers.some((racer) => racer.place !== undefined);
+}
+
+/** It has no place, and may well have finished. */
+export function isPlaceOpen(match: Match, racer: Racer): boolean {
+  const asked = match.openQuestions.some(
+    (question) => question.kind === "place" && question.racer === racer.id,
+  );
+  return racer.place === undefined && !match.confirmedBy && (racer.placeOpen || asked);
 }
 
 /** By place, and those without one by where they stood, or else by how they fought. */

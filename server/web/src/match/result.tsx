@@ -1,21 +1,51 @@
-import type { Match, Racer } from "../api/types";
-import { lapTime } from "../format";
+import type { Match, Penalty, Racer } from "../api/types";
+import { count, lapTime, ordinal } from "../format";
 import { Panel } from "../ui/panel";
 import { Position, Stat, StatHeading, TotalsCells, TotalsHeadings } from "../ui/stats";
 import { fastestLapMs } from "./laps";
-import { hasPlaces, inResultOrder, RacerName } from "./racers";
-import { sourceMeaning, stateMeaning } from "./summary";
+import { hasPlaces, inResultOrder, isPlaceOpen, RacerName } from "./racers";
+import { sourceMeaning, stateText } from "./summary";
 
-function Place({ match, racer }: { match: Match; racer: Racer }) {
+export function Place({ match, racer }: { match: Match; racer: Racer }) {
   if (racer.place !== undefined) return <Position place={racer.place} />;
-  const open = match.openQuestions.some(
-    (question) => question.kind === "place" && question.racer === racer.id,
-  );
-  // The API does not tell a racer who gave up from one whose finish nobody saw, so this does not say DNF.
+  if (racer.penalties.some((penalty) => penalty.disqualified)) return <Position text="DSQ" />;
+  if (match.confirmedBy) return <Position text="DNF" />;
+  const open = isPlaceOpen(match, racer);
+  // Until a referee has confirmed it, nothing tells a racer who gave up from one whose finish nobody saw.
   return (
     <span title={open ? "This place is an open question" : "No finish was seen"}>
       <Position text={open ? "?" : "–"} />
     </span>
+  );
+}
+
+function penaltyText({ places, points }: Penalty): string {
+  if (places) return `${count(places, "place")} taken`;
+  return points ? `${count(points, "point")} taken` : "Disqualified";
+}
+
+/** What stands beside a racer's name in a result. */
+export function RacerNotes({ racer }: { racer: Racer }) {
+  const { penalties, placeBeforePenalties: onTrack } = racer;
+  return (
+    <>
+      {racer.photoFinish && (
+        <>
+          {" "}
+          <span class="badge photo">Photo finish</span>
+        </>
+      )}
+      {penalties.map((penalty, i) => (
+        <span key={penalty.rulingId} class="penalty">
+          {" "}
+          {i === 0 &&
+            onTrack !== undefined &&
+            onTrack !== racer.place &&
+            `${ordinal(onTrack)} on the track. `}
+          {penaltyText(penalty)}: <bdi>{penalty.reason}</bdi>
+        </span>
+      ))}
+    </>
   );
 }
 
@@ -26,17 +56,17 @@ function timeText(ms: number | undefined): string {
 export function Result({ match }: { match: Match }) {
   const placed = hasPlaces(match);
   const some = (field: keyof Racer) => match.racers.some((racer) => racer[field] !== undefined);
-  const [timed, lapped, seen] = [some("finishTimeMs"), some("bestLapMs"), match.placeSource !== "imported"];
+  const [timed, lapped, seen] = [some("finishTimeMs"), some("bestLapMs"), match.viewCount > 0];
   const fastestMs = fastestLapMs(match);
   const notes = [
-    stateMeaning(match.state),
+    stateText(match),
     sourceMeaning(match.placeSource),
     !placed && !some("runningOrder") && "The order is by wrecks caused, then hits landed.",
     !placed && some("runningOrder") && "The order is where the cars last stood.",
   ].filter(Boolean);
   return (
     <Panel title="Result">
-      {notes.length > 0 && <p class="note">{notes.join(" ")}</p>}
+      {notes.length > 0 && <p class="note state-note">{notes.join(" ")}</p>}
       <table class="scores" aria-label="Result">
         <thead>
           <tr>
@@ -62,12 +92,7 @@ export function Result({ match }: { match: Match }) {
               )}
               <th scope="row">
                 <RacerName match={match} id={racer.id} inFull />
-                {racer.photoFinish && (
-                  <>
-                    {" "}
-                    <span class="badge photo">Photo finish</span>
-                  </>
-                )}
+                <RacerNotes racer={racer} />
               </th>
               {timed && <Stat label="Time" value={timeText(racer.finishTimeMs)} />}
               {lapped && <Stat label="Laps" value={racer.lapsDone ?? "–"} />}

@@ -2,6 +2,8 @@
 import { Fragment } from "preact";
 import type { Match, MatchState, PlaceSource } from "../api/types";
 import { count, duration } from "../format";
+import { isolate } from "../ui/name";
+import { heatText } from "./heat_link";
 
 const STATES: Record<MatchState, { label: string; meaning?: string }> = {
   starting: {
@@ -19,8 +21,25 @@ const STATES: Record<MatchState, { label: string; meaning?: string }> = {
   unspecified: { label: "Unknown" },
 };
 
-export function stateMeaning(state: MatchState): string | undefined {
+function stateMeaning(state: MatchState): string | undefined {
   return STATES[state].meaning;
+}
+
+export function stateText({ state, voidReason }: Match): string | undefined {
+  return voidReason ? `${stateMeaning(state) ?? ""} The reason: ${isolate(voidReason)}` : stateMeaning(state);
+}
+
+export function isOver({ state }: Match): boolean {
+  return state !== "starting" && state !== "running";
+}
+
+export function ConfirmedBadge({ match: { confirmedBy, state } }: { match: Match }) {
+  if (!confirmedBy || state === "void") return null;
+  return (
+    <span class="badge confirmed" title={`By ${isolate(confirmedBy)}`}>
+      Confirmed
+    </span>
+  );
 }
 
 export function StateBadge({ state }: { state: MatchState }) {
@@ -57,9 +76,9 @@ export function sourceOf(match: Match): PlaceSource | undefined {
   return match.placeSource ?? (match.arena ? "arena" : undefined);
 }
 
-/** Empty until somebody names its route. */
+/** Empty for practice, until somebody names its route. */
 export function matchName(match: Match): string {
-  return match.title || match.routeName;
+  return match.heat ? heatText(match.heat) : match.title || match.routeName;
 }
 
 export function Facts({ match, brief }: { match: Match; brief?: boolean }) {
@@ -67,7 +86,7 @@ export function Facts({ match, brief }: { match: Match; brief?: boolean }) {
   const facts = [
     count(players, "player"),
     !brief && match.racers.length > players && count(match.racers.length, "car"),
-    ...(match.placeSource === "imported"
+    ...(match.viewCount === 0
       ? []
       : [
           count(match.viewCount, "witness", "witnesses"),

@@ -1,25 +1,37 @@
+import type { ComponentChildren } from "preact";
 import type { Match, View } from "../api/types";
 import { duration } from "../format";
 import { Name } from "../ui/name";
 import { RacerName } from "./racers";
 
-function Witness({ match, view }: { match: Match; view: View }) {
-  const seats = [
+interface Props {
+  match: Match;
+  /** A referee's buttons for one witness. */
+  actions?: (view: View) => ComponentChildren;
+}
+
+/** `racer` is undefined for an open seat. */
+export function seatsOf(match: Match, view: View) {
+  return [
     ...match.racers.flatMap((racer) => racer.seats.map((seat) => ({ ...seat, racer: racer.id }))),
     ...match.openSeats.map((seat) => ({ ...seat, racer: undefined })),
   ]
     .filter((seat) => seat.viewKey === view.key)
     .sort((a, b) => a.index - b.index);
+}
+
+function Witness({ match, view, actions }: Props & { view: View }) {
   return (
     <article>
       <h3>
         <Name name={view.player || view.machine} detail={view.machine} />
       </h3>
+      {view.exclusion && <span class="badge wrecked">Excluded</span>}
       <p class="facts">
         From {duration(view.fromMs)} {view.running ? "and still recording" : `to ${duration(view.untilMs)}`}
       </p>
       <ul>
-        {seats.map(({ index, racer }) => (
+        {seatsOf(match, view).map(({ index, racer }) => (
           <li key={index}>
             <span class="index">{index}</span>{" "}
             {racer === undefined ? (
@@ -31,11 +43,12 @@ function Witness({ match, view }: { match: Match; view: View }) {
         ))}
       </ul>
       <code>{view.key}</code>
+      {actions?.(view)}
     </article>
   );
 }
 
-export function Witnesses({ match }: { match: Match }) {
+export function Witnesses({ match, actions }: Props) {
   return (
     <details class="panel fold witnesses">
       <summary>
@@ -44,7 +57,7 @@ export function Witnesses({ match }: { match: Match }) {
       <p class="note">Each PC numbers the cars in its own way. This is how the server matched them up.</p>
       <div>
         {match.views.map((view) => (
-          <Witness key={view.key} match={match} view={view} />
+          <Witness key={view.key} match={match} view={view} actions={actions} />
         ))}
       </div>
     </details>

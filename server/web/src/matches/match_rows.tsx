@@ -1,13 +1,14 @@
 import type { Match } from "../api/types";
 import { count } from "../format";
 import { inResultOrder, RacerName } from "../match/racers";
-import { Facts, matchName, SourceBadge, sourceOf, StateBadge } from "../match/summary";
+import { ConfirmedBadge, Facts, matchName, SourceBadge, sourceOf, StateBadge } from "../match/summary";
+import { cardPath } from "../referee/paths";
 import { Link } from "../router";
 import { Time } from "../ui/time";
 
 /** The winner, or without one the first few players. */
 function Headline({ match, names }: { match: Match; names: number }) {
-  const winner = match.racers.find((racer) => racer.place === 1);
+  const winner = match.state !== "void" && match.racers.find((racer) => racer.place === 1);
   if (winner)
     return (
       <span class="headline">
@@ -26,8 +27,25 @@ function Headline({ match, names }: { match: Match; names: number }) {
   );
 }
 
-/** With a `limit` the rows are brief, to fit beside something else. */
-export function MatchRows({ matches, limit }: { matches: Match[]; limit?: number }) {
+function RefereeMarks({ match }: { match: Match }) {
+  const waits = !match.confirmedBy && (match.state === "finished" || match.state === "unplaced");
+  return (
+    <>
+      {match.flagCount > 0 && <span class="badge photo">{count(match.flagCount, "flag")}</span>}
+      {waits && <span class="badge source">Unconfirmed</span>}
+    </>
+  );
+}
+
+interface Props {
+  matches: Match[];
+  /** Makes the rows brief, to fit beside something else. */
+  limit?: number;
+  /** The rows lead to their cards, and say what is left to do. */
+  forReferee?: boolean;
+}
+
+export function MatchRows({ matches, limit, forReferee }: Props) {
   // Each starting entry is one PC that has not been grouped yet; listing them would show one race twenty times.
   const grouped = matches.filter((match) => match.state !== "starting");
   const starting = matches.length - grouped.length;
@@ -37,10 +55,15 @@ export function MatchRows({ matches, limit }: { matches: Match[]; limit?: number
       {starting > 0 && <li class="starting">{count(starting, "PC is", "PCs are")} starting a race</li>}
       {grouped.slice(0, limit).map((match) => (
         <li key={match.id}>
-          <Link href={`/matches/${match.id}`}>
+          <Link href={forReferee ? cardPath(match.id) : `/matches/${match.id}`}>
             <Headline match={match} names={brief ? 2 : 4} />
             <span class="marks">
-              {!brief && <SourceBadge source={sourceOf(match)} />}
+              {forReferee ? (
+                <RefereeMarks match={match} />
+              ) : (
+                !brief && <SourceBadge source={sourceOf(match)} />
+              )}
+              {!brief && <ConfirmedBadge match={match} />}
               <StateBadge state={match.state} />
             </span>
             <span class="about">
@@ -50,7 +73,7 @@ export function MatchRows({ matches, limit }: { matches: Match[]; limit?: number
                 </>
               )}
               <Facts match={match} brief={brief} />
-              {match.openQuestionCount > 0 && (
+              {!forReferee && match.openQuestionCount > 0 && (
                 <>
                   {" "}
                   <span class="doubt">{count(match.openQuestionCount, "open question")}</span>

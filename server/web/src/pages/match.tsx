@@ -1,13 +1,17 @@
 import { useMatch, useReplay } from "../api/queries";
 import type { Match } from "../api/types";
 import { dateTime } from "../format";
+import { Decisions } from "../match/decisions";
 import { Doubts } from "../match/doubts";
+import { HeatLink } from "../match/heat_link";
 import { Laps } from "../match/laps";
 import { Matrix } from "../match/matrix";
 import { Result } from "../match/result";
-import { Facts, matchName, SourceBadge, sourceOf, StateBadge } from "../match/summary";
+import { ConfirmedBadge, Facts, matchName, SourceBadge, sourceOf, StateBadge } from "../match/summary";
 import { Timeline } from "../match/timeline";
 import { Witnesses } from "../match/witnesses";
+import { cardPath } from "../referee/paths";
+import { useReferee } from "../referee/session";
 import { Link, useLocation, useTitle, withQuery } from "../router";
 import { HealthChart, PlacesChart } from "../track/charts";
 import { ReplayPlayer } from "../track/replay_player";
@@ -58,18 +62,31 @@ function Report({ match }: { match: Match }) {
   const name = matchName(match);
   const title = `${name ? `${isolate(name)},` : match.arena ? "Arena of" : "Race of"} ${dateTime(match.startedAt)}`;
   useTitle(title);
+  const referee = useReferee();
   return (
     <>
       <header class="page-head">
         <h1>{title}</h1>
         <p class="dateline">
           <StateBadge state={match.state} /> <Facts match={match} /> <SourceBadge source={sourceOf(match)} />
+          <ConfirmedBadge match={match} />
+          {referee && (
+            <Link class="button" href={cardPath(match.id)}>
+              Open the card
+            </Link>
+          )}
         </p>
       </header>
+      {match.heat && (
+        <p class="facts state-note">
+          Part of a tournament: <HeatLink heat={match.heat} />
+        </p>
+      )}
       <RouteLine match={match} />
       <Result match={match} />
       <Doubts match={match} />
-      {match.placeSource !== "imported" && (
+      <Decisions match={match} />
+      {match.viewCount > 0 && (
         <>
           <OverTime match={match} />
           <Matrix match={match} />

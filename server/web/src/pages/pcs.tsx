@@ -51,7 +51,9 @@ export function PcsPage() {
         }
       </Loaded>
       <Panel title="Commands for the organiser">
-        <p class="note">This page only reads. Run these on the server's machine.</p>
+        <p class="note">
+          Run these on the server's machine. A referee who is signed in can also block and unblock here.
+        </p>
         <Commands list={COMMANDS} />
       </Panel>
     </>

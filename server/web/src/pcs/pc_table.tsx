@@ -1,12 +1,15 @@
 import type { Pc, PcList } from "../api/pcs";
 import { number } from "../format";
+import { useReferee } from "../referee/session";
 import { Name } from "../ui/name";
 import { Time } from "../ui/time";
+import { BlockButton } from "./block_button";
 import { clockText, drops, hookLabel, troubles } from "./condition";
 
 const COLUMNS = ["Link", "Hook", "System", "Clock", "Backlog", "Drops", "Profile", "Reads"] as const;
 
 function Row({ pc, problems, ownProfile }: { pc: Pc; problems: string[]; ownProfile: boolean }) {
+  const referee = useReferee();
   const hooks = [...new Set(pc.games.map((game) => game.hookVersion))].filter(Boolean);
   const fields = [...new Set(pc.games.flatMap((game) => game.readableFields))];
   const link = pc.blocked ? "Blocked" : pc.connected ? "Connected" : "Offline";
@@ -23,6 +26,7 @@ function Row({ pc, problems, ownProfile }: { pc: Pc; problems: string[]; ownProf
             <Time date={pc.reportedAt} />
           </small>
         )}
+        {referee && <BlockButton pc={pc} />}
       </>
     ),
     Hook: hookLabel(pc),
@@ -83,8 +87,8 @@ export function PcTable({ list }: { list: PcList }) {
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ pc, problems }, i) => (
-          <Row key={i} pc={pc} problems={problems} ownProfile={list.profileSha256 !== ""} />
+        {rows.map(({ pc, problems }) => (
+          <Row key={pc.machine} pc={pc} problems={problems} ownProfile={list.profileSha256 !== ""} />
         ))}
       </tbody>
     </table>

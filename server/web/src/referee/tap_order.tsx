@@ -22,6 +22,12 @@ interface Props {
   children?: ComponentChildren;
 }
 
+/** Behind those who have finished so far. */
+export function withFinisher(order: Placing[], key: string): Placing[] {
+  const those = (out: boolean) => order.filter((placing) => placing.didNotFinish === out);
+  return [...those(false), { key, didNotFinish: false }, ...those(true)];
+}
+
 /** The names stay above the order and keep their spots, so that nothing moves under a quick finger. */
 export function TapOrder({ candidates, order, onChange, offers = () => true, children }: Props) {
   const finishers = order.filter((placing) => !placing.didNotFinish);
@@ -29,7 +35,7 @@ export function TapOrder({ candidates, order, onChange, offers = () => true, chi
     onChange(
       order.some((placing) => placing.key === key)
         ? order.filter((placing) => placing.key !== key)
-        : [...finishers, { key, didNotFinish: false }, ...order.filter((placing) => placing.didNotFinish)],
+        : withFinisher(order, key),
     );
   const mark = (key: string) => {
     const place = finishers.findIndex((placing) => placing.key === key) + 1;

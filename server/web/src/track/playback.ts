@@ -28,11 +28,14 @@ function firstSightMs({ frames, stepMs }: Replay): number {
   return firsts.length > 0 ? stepMs * Math.min(...firsts) : 0;
 }
 
-/** The playhead. It goes into the address whenever it comes to rest, so that a link leads to a moment. */
-export function usePlayback(replay: Replay) {
+/**
+ * The playhead. It goes into the address whenever it comes to rest, so that a link leads to a moment. With a
+ * `startMs` it is one of several on its page, and leaves the address alone.
+ */
+export function usePlayback(replay: Replay, startMs?: number) {
   const endMs = lengthMs(replay);
   const linkedMs = 1000 * Math.max(Number(useLocation().query.get("t")) || 0, 0);
-  const [wantedMs, seek] = useState(() => linkedMs || firstSightMs(replay));
+  const [wantedMs, seek] = useState(() => (startMs ?? linkedMs) || firstSightMs(replay));
   const [started, setStarted] = useState(false);
   const [speed, setSpeed] = useState(2);
   const atMs = Math.min(wantedMs, endMs);
@@ -50,7 +53,9 @@ export function usePlayback(replay: Replay) {
     return () => cancelAnimationFrame(request);
   }, [playing, speed, endMs]);
 
-  const share = (ms: number) => changeQuery({ t: Math.round(ms / 100) / 10 });
+  const share = (ms: number) => {
+    if (startMs === undefined) changeQuery({ t: Math.round(ms / 100) / 10 });
+  };
   const toggle = () => {
     if (playing) share(atMs);
     else if (atMs >= endMs) seek(0);

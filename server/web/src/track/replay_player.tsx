@@ -51,12 +51,14 @@ export function ReplayPlayer({
   match,
   replay,
   followed,
+  startMs,
 }: {
   match: Match;
   replay: Replay;
   followed?: number;
+  startMs?: number;
 }) {
-  const { atMs, endMs, playing, speed, setSpeed, toggle, scrub, share } = usePlayback(replay);
+  const { atMs, endMs, playing, speed, setSpeed, toggle, scrub, share } = usePlayback(replay, startMs);
   // Playing renders at every screen refresh, so all that stands still is made once.
   const map = useMemo(() => layOut(match, replay), [match, replay]);
   const moments = useMemo(

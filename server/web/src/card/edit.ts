@@ -1,0 +1,31 @@
+// What a referee has begun on a card. There is one at a time.
+import type { Card } from "../api/card";
+import type { RuleRequest } from "../api/rulings";
+import type { Hit, Racer, View } from "../api/types";
+
+export type PenaltyKind = "places" | "points" | "disqualify";
+
+export type Edit =
+  | { kind: "reorder" | "tap" | "split" | "join" }
+  | { kind: "void"; rerun: boolean }
+  | { kind: "penalise"; racer: Racer; penalty: PenaltyKind }
+  | { kind: "name" | "give"; racer: Racer }
+  | { kind: "hit"; hit: Hit; counts: boolean }
+  | { kind: "exclude"; view: View }
+  | { kind: "bind"; view: View; index?: number }
+  | { kind: "merge"; player: string; into: string };
+
+export interface CardProps {
+  card: Card;
+  begin: (edit: Edit) => void;
+}
+
+export interface EditProps {
+  card: Card;
+  onClose: () => void;
+}
+
+/** A ruling that the server refuses if the card has changed. */
+export function onCard({ match, version }: Card, action: RuleRequest): RuleRequest {
+  return { matchId: match.id, version, ...action };
+}

@@ -1,0 +1,93 @@
+import { useState } from "preact/hooks";
+import type { Hit, View } from "../api/types";
+import { raceTime } from "../format";
+import { RacerName, racerText } from "../match/racers";
+import { seatsOf } from "../match/witnesses";
+import { ReasonPrompt } from "../referee/reason_prompt";
+import { Fold } from "../ui/fold";
+import { SelectField } from "../ui/form";
+import { isolate } from "../ui/name";
+import { causeLabel, CauseTag } from "../ui/powerup";
+import { type EditProps, onCard } from "./edit";
+import { Testimonies } from "./testimonies";
+
+function testimoniesOn({ sightings, powerup }: Hit) {
+  return sightings.map(({ view, seq, firerIndex, victimIndex, healthAfter }) => {
+    const leaving = healthAfter === undefined ? "" : `, leaving ${healthAfter}`;
+    const text = `${causeLabel(powerup)} from ${firerIndex} on ${victimIndex}${leaving}`;
+    return { view, text, indexes: [firerIndex, victimIndex], seqs: [seq], overruled: false };
+  });
+}
+
+export function HitPrompt({ card, hit, counts, onClose }: EditProps & { hit: Hit; counts: boolean }) {
+  const { match } = card;
+  const { serial, atMs, firer, victim } = hit;
+  const verb = counts ? "Uphold" : "Strike";
+  return (
+    <ReasonPrompt
+      title={`${verb} a hit`}
+      verb={verb}
+      request={onCard(card, { ruleOnHit: { serial, atMs, firer, victim, counts } })}
+      needsReason={!counts}
+      onClose={onClose}
+    >
+      <p>
+        <CauseTag cause={hit.powerup} code={hit.powerupCode} /> from <RacerName match={match} id={firer} /> on{" "}
+        <RacerName match={match} id={victim} /> at {raceTime(atMs)}.{" "}
+        {counts ? "It will count, whatever other witnesses say." : "It will count for nothing."}
+      </p>
+      {hit.sightings.length > 0 && (
+        <Fold class="sightings" summary="Who saw it">
+          <Testimonies match={match} racers={[firer, victim]} testimonies={testimoniesOn(hit)} />
+        </Fold>
+      )}
+    </ReasonPrompt>
+  );
+}
+
+export function ExcludePrompt({ card, view, onClose }: EditProps & { view: View }) {
+  return (
+    <ReasonPrompt
+      title={`Exclude ${isolate(view.machine)}`}
+      verb="Exclude"
+      request={onCard(card, { excludeWitness: { view: view.key } })}
+      needsReason
+      onClose={onClose}
+    >
+      <p class="facts">Nothing that this PC reported of the race will count. Its player is not penalised.</p>
+    </ReasonPrompt>
+  );
+}
+
+export function BindPrompt({ card, view, index, onClose }: EditProps & { view: View; index?: number }) {
+  const { match } = card;
+  const seats = seatsOf(match, view);
+  const [seat, setSeat] = useState(
+    String(index ?? seats.find(({ racer }) => racer === undefined)?.index ?? ""),
+  );
+  const [racer, setRacer] = useState("");
+  const racers = match.racers
+    .filter(({ withoutCar }) => !withoutCar)
+    .map((option) => ({ value: String(option.id), text: racerText(match, option) }));
+  const seatOptions = seats.map((option) => {
+    const holder = racers.find(({ value }) => value === String(option.racer));
+    return {
+      value: String(option.index),
+      text: `${option.index} (${holder ? `now ${holder.text}` : "open"})`,
+    };
+  });
+  const bindSeat = { view: view.key, index: Number(seat), racer: Number(racer) };
+  return (
+    <ReasonPrompt
+      title={`Bind a seat of ${isolate(view.machine)}`}
+      verb="Bind"
+      request={seat && racer ? onCard(card, { bindSeat }) : undefined}
+      onClose={onClose}
+    >
+      <div class="pair">
+        <SelectField label="Its number" value={seat} options={seatOptions} onChange={setSeat} />
+        <SelectField label="Stands for" value={racer} options={racers} onChange={setRacer} />
+      </div>
+    </ReasonPrompt>
+  );
+}

@@ -1,0 +1,89 @@
+import { useState } from "preact/hooks";
+import type { Card } from "../api/card";
+import type { Match, Racer } from "../api/types";
+import { distinction, inResultOrder, isPlaceOpen, RacerName, racerText } from "../match/racers";
+import { OrderEditor, type Placing } from "../referee/order_editor";
+import { finishersOf, PlayerOrder } from "../referee/player_order";
+import { useRule } from "../referee/rule";
+import { whoKey } from "../referee/who";
+import { Form, Problem, TextField } from "../ui/form";
+import { type EditProps, onCard } from "./edit";
+
+const keyOf = (racer: Racer) => whoKey("racer", racer.id);
+
+/** As they crossed the line. An open place is no DNF, so those racers follow the finishers. */
+function orderOnTrack(match: Match): Placing[] {
+  const [open, out] = [match.racers.length + 1, match.racers.length + 2];
+  const rank = (racer: Racer) =>
+    racer.placeBeforePenalties ?? racer.place ?? (isPlaceOpen(match, racer) ? open : out);
+  return inResultOrder(match)
+    .sort((a, b) => rank(a) - rank(b))
+    .map((racer) => ({ key: keyOf(racer), didNotFinish: rank(racer) === out }));
+}
+
+function startersOf({ match, unseated }: Card) {
+  const named = [
+    ...match.racers
+      .filter((racer) => racer.name)
+      .map((racer) => ({ ...racer, key: keyOf(racer), detail: distinction(match, racer) })),
+    ...unseated
+      .filter(({ id }) => !match.racers.some((racer) => racer.entrantId === id))
+      .map(({ id, name }) => ({ key: whoKey("entrant", id), name })),
+  ];
+  return [
+    ...named.sort((a, b) => a.name.localeCompare(b.name)),
+    ...match.racers
+      .filter((racer) => !racer.name)
+      .map((racer) => ({ key: keyOf(racer), name: racerText(match, racer) })),
+  ];
+}
+
+/** Rearranges the order that the card has, or with `tapping` makes one from nothing. */
+export function OrderForm({ card, tapping, onClose }: EditProps & { tapping: boolean }) {
+  const { match } = card;
+  const [order, setOrder] = useState(() => (tapping ? [] : orderOnTrack(match)));
+  const [reason, setReason] = useState("");
+  const { rule, busy, problem } = useRule({ inline: true });
+  const submit = async () => {
+    if (await rule(onCard(card, { reason: reason.trim(), enterResult: { order: finishersOf(order) } })))
+      onClose();
+  };
+  const describe = (key: string) => {
+    const racer = match.racers.find((candidate) => keyOf(candidate) === key);
+    const label = (
+      <>
+        <RacerName match={match} id={racer?.id} />
+        {racer && isPlaceOpen(match, racer) && <span class="badge photo">Place open</span>}
+      </>
+    );
+    return { text: racer ? racerText(match, racer) : "", label };
+  };
+  return (
+    <Form class="order-form" onSubmit={submit}>
+      <p class="note">
+        {tapping
+          ? "Tap the names in finishing order. Whoever you leave out did not finish."
+          : "Drag a row by its handle, or use the arrow keys on it."}
+        {match.racers.some((racer) => racer.penalties.length > 0) &&
+          " This is the order on the track; penalties apply on top of it."}
+      </p>
+      {tapping ? (
+        <PlayerOrder starters={startersOf(card)} order={order} onChange={setOrder} />
+      ) : (
+        <OrderEditor order={order} describe={describe} onChange={setOrder} />
+      )}
+      <div class="form padded">
+        <TextField label="Reason (optional)" value={reason} onChange={setReason} />
+      </div>
+      <div class="verdict">
+        <Problem text={problem} />
+        <button class="button primary large" disabled={order.length === 0} aria-busy={busy}>
+          Save and confirm
+        </button>
+        <button class="button large" type="button" onClick={onClose}>
+          Cancel
+        </button>
+      </div>
+    </Form>
+  );
+}

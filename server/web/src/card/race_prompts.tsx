@@ -1,0 +1,100 @@
+import { useState } from "preact/hooks";
+import { dataOf } from "../api/poll";
+import { useMatchList } from "../api/queries";
+import type { Match } from "../api/types";
+import { when } from "../format";
+import { inResultOrder, racerText } from "../match/racers";
+import { ReasonPrompt } from "../referee/reason_prompt";
+import { SelectField, TextField } from "../ui/form";
+import { isolate, Name } from "../ui/name";
+import { type EditProps, onCard } from "./edit";
+
+export function VoidPrompt({ card, rerun, onClose }: EditProps & { rerun: boolean }) {
+  const verb = rerun ? "Void and rerun" : "Void";
+  return (
+    <ReasonPrompt
+      title={`${verb} this race`}
+      verb={verb}
+      request={onCard(card, { voidRace: { rerun } })}
+      needsReason
+      onClose={onClose}
+    >
+      <p class="facts">
+        It will count for nothing{rerun && ", and its heat is armed again"}. Everybody can read the reason.
+      </p>
+    </ReasonPrompt>
+  );
+}
+
+/** What a split can part: the witnesses, and a typed-in result. */
+export function partsOf({ views, typedId }: Match) {
+  const parts = views.map(({ key, player, machine }) => ({ key, name: player || machine, detail: machine }));
+  return typedId ? [...parts, { key: typedId, name: "The typed-in result", detail: "" }] : parts;
+}
+
+export function SplitPrompt({ card, onClose }: EditProps) {
+  const parts = partsOf(card.match);
+  const [views, setViews] = useState<string[]>([]);
+  const toggle = (key: string) =>
+    setViews(views.includes(key) ? views.filter((view) => view !== key) : [...views, key]);
+  return (
+    <ReasonPrompt
+      title="Split this race"
+      verb="Split"
+      request={
+        views.length > 0 && views.length < parts.length ? onCard(card, { splitMatch: { views } }) : undefined
+      }
+      onClose={onClose}
+    >
+      <fieldset>
+        <legend class="facts">These were in a race of their own. Leave at least one.</legend>
+        {parts.map(({ key, name, detail }) => (
+          <label key={key}>
+            <input type="checkbox" checked={views.includes(key)} onChange={() => toggle(key)} />
+            <Name name={name} detail={detail} />
+          </label>
+        ))}
+      </fieldset>
+    </ReasonPrompt>
+  );
+}
+
+const BY_ID = "?";
+const NAMES_SHOWN = 3;
+
+function optionOf(match: Match) {
+  const names = inResultOrder(match).map((racer) => racerText(match, racer));
+  const more = names.length > NAMES_SHOWN ? ` +${names.length - NAMES_SHOWN}` : "";
+  const title = match.title && `${isolate(match.title)}, `;
+  return {
+    value: match.id,
+    text: `${title}${when(match.startedAt)}: ${names.slice(0, NAMES_SHOWN).join(", ")}${more}`,
+  };
+}
+
+export function JoinPrompt({ card, onClose }: EditProps) {
+  const [chosen, setChosen] = useState("");
+  const [typed, setTyped] = useState("");
+  const distance = ({ startedAt }: Match) => Math.abs(startedAt.getTime() - card.match.startedAt.getTime());
+  const others = (dataOf(useMatchList({ pageSize: 50 }))?.matches ?? [])
+    .filter(({ id }) => id !== card.match.id)
+    .sort((a, b) => distance(a) - distance(b));
+  const otherMatchId = chosen === BY_ID ? /([^/?#\s]+)\/?(?:[?#].*)?$/.exec(typed.trim())?.[1] : chosen;
+  return (
+    <ReasonPrompt
+      title="Join two races"
+      verb="Join"
+      request={otherMatchId ? onCard(card, { joinMatches: { otherMatchId } }) : undefined}
+      onClose={onClose}
+    >
+      <p class="facts">For one race that shows twice. It will count once, with the witnesses of both.</p>
+      <SelectField
+        label="The other race"
+        value={chosen}
+        options={[...others.map(optionOf), { value: BY_ID, text: "An older one…" }]}
+        onChange={setChosen}
+      />
+      {chosen === BY_ID && <TextField label="Its address or id" required value={typed} onChange={setTyped} />}
+    </ReasonPrompt>
+  );
+}

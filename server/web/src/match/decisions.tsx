@@ -1,0 +1,29 @@
+// The evidence that does not count by decision. A match without any shows nothing here.
+import type { Match } from "../api/types";
+import { count } from "../format";
+import { Name } from "../ui/name";
+import { Panel } from "../ui/panel";
+import { MomentTable } from "./moment_table";
+import { hitMoments } from "./moments";
+
+export function Decisions({ match }: { match: Match }) {
+  const excluded = match.views.filter((view) => view.exclusion);
+  if (excluded.length + match.struckHits.length === 0) return null;
+  return (
+    <Panel title="Ruled out" class="decisions">
+      {excluded.map(({ key, machine, exclusion }) => (
+        <p key={key} class="note">
+          <Name name={machine} />{" "}
+          {exclusion === "by_referee" ? "was excluded by a referee" : "is not on the roster"}, so nothing that
+          it reported counts.
+        </p>
+      ))}
+      {match.struckHits.length > 0 && (
+        <>
+          <p class="note">A referee struck {count(match.struckHits.length, "hit")}.</p>
+          <MomentTable match={match} moments={hitMoments(match.struckHits)} label="Struck hits" />
+        </>
+      )}
+    </Panel>
+  );
+}

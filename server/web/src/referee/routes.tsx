@@ -1,0 +1,105 @@
+// The pages under /referee, but for those of tournaments.
+import { CardView } from "../card/card_view";
+import { NotFoundPage } from "../pages/not_found";
+import { decodedSegment, Link, navigate, useLocation, useTitle } from "../router";
+import { Name } from "../ui/name";
+import { Notice } from "../ui/states";
+import { EnterPage } from "./enter_page";
+import { PlayersPage } from "./players_page";
+import { RacesPage } from "./races_page";
+import { RefereesPage } from "./referees_page";
+import { outcome } from "./rule";
+import { RulingsLog } from "./rulings_log";
+import { call, setSession, useReferee } from "./session";
+import { RequireReferee, SessionForm } from "./sign_in";
+
+function LogPage() {
+  useTitle("Rulings");
+  return (
+    <>
+      <header class="page-head">
+        <h1>Every ruling</h1>
+        <p class="facts">Newest first. Nothing is ever erased: an undo is one more entry.</p>
+      </header>
+      <div class="panel headless">
+        <RulingsLog />
+      </div>
+    </>
+  );
+}
+
+function CardPage({ id }: { id: string }) {
+  useTitle("Card");
+  return (
+    <>
+      <h1 class="unseen">The referee's card</h1>
+      <CardView matchId={id} />
+    </>
+  );
+}
+
+function InvitedPage() {
+  const code = decodedSegment(useLocation().hash);
+  if (!code)
+    return (
+      <Notice title="This link is incomplete">
+        <p>An invitation ends in a code, after a “#”; open the whole link.</p>
+      </Notice>
+    );
+  // Replacing the address keeps the code out of the browser's Back list.
+  return (
+    <SessionForm title="You are invited" code={code} onDone={() => navigate("/referee", { replace: true })} />
+  );
+}
+
+const TABS = [
+  { path: "/referee", label: "Races", Page: RacesPage },
+  { path: "/referee/players", label: "Players", Page: PlayersPage },
+  { path: "/referee/log", label: "Log", Page: LogPage },
+  { path: "/referee/referees", label: "Referees", Page: RefereesPage },
+];
+
+function signOut() {
+  // This device forgets the token even if the server cannot be told.
+  void call("SignOut");
+  setSession(undefined);
+  outcome.set(undefined);
+}
+
+function DeskBar({ path }: { path: string }) {
+  return (
+    <div class="desk-bar">
+      <nav aria-label="Referee's desk">
+        {TABS.map((tab) => (
+          <Link key={tab.path} href={tab.path} current={tab.path === path}>
+            {tab.label}
+          </Link>
+        ))}
+      </nav>
+      <Name name={useReferee() ?? ""} />
+      <button class="button quiet" onClick={signOut}>
+        Sign out
+      </button>
+    </div>
+  );
+}
+
+function DeskPage({ path }: { path: string }) {
+  const tab = TABS.find((candidate) => candidate.path === path);
+  if (tab) return <tab.Page />;
+  if (path === "/referee/enter") return <EnterPage />;
+  const id = decodedSegment(/^\/referee\/matches\/([^/]+)$/.exec(path)?.[1]);
+  return id ? <CardPage id={id} /> : <NotFoundPage />;
+}
+
+export function RefereeRoutes({ path }: { path: string }) {
+  if (path === "/referee/join") return <InvitedPage />;
+  return (
+    <RequireReferee>
+      <div class="desk">
+        <DeskBar path={path} />
+        <DeskPage path={path} />
+      </div>
+    </RequireReferee>
+  );
+}
