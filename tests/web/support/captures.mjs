@@ -19,6 +19,7 @@ const RACE_MS = 40_000;
  *
  * @typedef {object} Blow A hit, or without a powerup a collision. `firer` and `victim` index the cars.
  * @property {Record<number, object>} [toldBy] By car: what its PC reports differently.
+ * @property {number} [inventedBy] The car on whose PC alone it happens. Such blows come last.
  */
 
 function healthAt(race, car, atMs) {
@@ -73,11 +74,16 @@ function streamId(race, car) {
 }
 
 /** Any view's key leads to its match. The race start is each stream's second record. */
-export function matchPath(race, car = 0) {
-  return `/matches/${streamId(race, car)}-2`;
+export function viewKey(race, car = 0) {
+  return `${streamId(race, car)}-2`;
 }
 
-function capture(race, own) {
+export function matchPath(race, car = 0) {
+  return `/matches/${viewKey(race, car)}`;
+}
+
+function capture(script, own) {
+  const race = { ...script, blows: script.blows?.filter(({ inventedBy = own }) => inventedBy === own) };
   const size = race.cars.length;
   const seatOf = (car) => (car - own + size) % size; // Each PC calls its own car 0.
   const during = [];

@@ -46,7 +46,7 @@ export function dashboardWith(...races) {
   return dashboardOf(new Server(), races);
 }
 
-/** `prepare` runs once the server has the races. A test's `options` are those of Playwright's newPage. */
+/** `prepare` runs once the server has the races. A test's `options` are those of Playwright's newContext. */
 export function dashboardOf(server, races = [], prepare = () => {}) {
   let browser;
   before(async () => {
@@ -57,23 +57,25 @@ export function dashboardOf(server, races = [], prepare = () => {}) {
   });
   after(() => Promise.all([browser?.close(), server.destroy()]));
 
-  const test = (name, body, options) =>
-    it(name, async () => {
-      const page = await browser.newPage({
-        baseURL: server.url,
-        viewport: DESKTOP,
-        locale: "en-GB",
-        timezoneId: "UTC",
-        ...options,
-      });
-      page.setDefaultTimeout(PATIENCE_MS);
-      const faults = watchForFaults(page, new URL(server.url).origin);
-      try {
-        await body(page);
-        assert.deepEqual(faults, []);
-      } finally {
-        await page.close();
-      }
+  /** The body may use it for a second person, who shares nothing with the first. */
+  const withPage = async (body, options) => {
+    const context = await browser.newContext({
+      baseURL: server.url,
+      viewport: DESKTOP,
+      locale: "en-GB",
+      timezoneId: "UTC",
+      ...options,
     });
-  return { server, test };
+    context.setDefaultTimeout(PATIENCE_MS);
+    const page = await context.newPage();
+    const faults = watchForFaults(page, new URL(options?.baseURL ?? server.url).origin);
+    try {
+      await body(page);
+      assert.deepEqual(faults, []);
+    } finally {
+      await context.close();
+    }
+  };
+  const test = (name, body, options) => it(name, () => withPage(body, options));
+  return { server, test, withPage };
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** Only ends a test that hangs; nothing is expected to take this long. */
-export const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = Number(process.env.BLURLAN_PATIENCE_MS ?? 60_000);
 
 /** Repeats `attempt` until it does not throw. */
 export async function eventually(attempt) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-const PARTS = ".name, .detail, td, dd, li, .badge, .button, select, input, nav a, svg";
+const PARTS = ".name, .detail, td, dd, li, .badge, .button, select, input, nav a, svg, dialog";
 
 /** Nothing sticks out to the right, or with `wholly` below, unless it is made to scroll. */
 export async function expectAllInView(page, { wholly = false } = {}) {

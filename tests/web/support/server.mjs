@@ -14,8 +14,9 @@ const BIN = process.env.BLURLAN_BIN ?? fileURLToPath(new URL("../../../build/bin
 const AGENT = join(BIN, "blurlan-agent");
 // Tests a fresh bundle without linking the server again.
 const WEB_DIR = process.env.BLURLAN_WEB_DIR;
-// No browser of the tests is in it, so every time that they expect has crossed zones.
-const SERVER_ZONE = "America/Los_Angeles";
+// The server's and its database sessions'. No browser of the tests is in either, so every time that they expect
+// has crossed zones.
+const ZONES = { TZ: "America/Los_Angeles", PGTZ: "Asia/Tokyo" };
 
 export class Server {
   url;
@@ -26,10 +27,12 @@ export class Server {
   #closed;
   #grpc = "127.0.0.1:0";
   #windowsFiles;
+  #extraFlags;
   #agents = [];
 
   /** `windowsFiles` maps names to contents; without them it has nothing to offer on /join. */
-  constructor(windowsFiles = {}) {
+  constructor(windowsFiles = {}, extraFlags = []) {
+    this.#extraFlags = extraFlags;
     this.#windowsFiles = windowsFiles;
   }
 
@@ -43,11 +46,11 @@ export class Server {
     await chmod(this.#folder, 0o755); // Under root, PostgreSQL runs as another user.
     const http = this.url ? new URL(this.url).host : "127.0.0.1:0";
     const flags = ["--data", join(this.#folder, "data"), "--http", http, "--grpc", this.#grpc];
-    flags.push("--windows-dir", await this.#writeWindowsFiles());
+    flags.push("--windows-dir", await this.#writeWindowsFiles(), ...this.#extraFlags);
     if (WEB_DIR) flags.push("--web-dir", WEB_DIR);
 
     this.log = "";
-    const child = spawn(join(BIN, "blurlan-server"), flags, { env: { ...process.env, TZ: SERVER_ZONE } });
+    const child = spawn(join(BIN, "blurlan-server"), flags, { env: { ...process.env, ...ZONES } });
     await once(child, "spawn");
     this.#process = child;
     this.#closed = once(child, "exit");
