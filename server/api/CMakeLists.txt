@@ -1,1 +1,2 @@
-blurlan_library(blurlan_api blurlan_ingest blurlan_scoring Boost::headers Threads::Threads grpc++_reflection)
+blurlan_library(blurlan_api blurlan_access blurlan_ingest blurlan_scoring Boost::headers OpenSSL::SSL
+  Threads::Threads grpc++_reflection)

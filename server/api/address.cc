@@ -12,6 +12,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 
 namespace blurlan::api {
 namespace {
@@ -82,7 +83,12 @@ std::string Address::ToString() const {
   return ip.find(':') == std::string::npos ? absl::StrCat(ip, ":", port) : absl::StrCat("[", ip, "]:", port);
 }
 
-Address Address::ForClients() const { return {IsEveryInterface() ? LanAddress() : ip, port, flag}; }
+Address Address::ForClients(const std::string& server_ip) const {
+  if (!IsEveryInterface()) return *this;
+  const Address reached{server_ip, port, flag};
+  // What the organiser fetches over loopback is meant for others.
+  return {server_ip.empty() || reached.IsLoopback() ? LanAddress() : server_ip, port, flag};
+}
 
 absl::Status Address::ListenError(int error_number) const {
   if (error_number == EADDRINUSE) {
@@ -106,5 +112,7 @@ absl::Status Address::CheckFree() const {
   close(probe);
   return status;
 }
+
+std::string PlainIp(const std::string& ip) { return std::string(absl::StripPrefix(ip, "::ffff:")); }
 
 }  // namespace blurlan::api

@@ -20,10 +20,15 @@ struct Address {
   bool IsLoopback() const { return ip.starts_with("127.") || ip == "::1" || ip.starts_with("::ffff:127."); }
   bool IsEveryInterface() const { return ip == "0.0.0.0" || ip == "::"; }
   // The address to give to others: for "every interface", this machine's address on the LAN.
-  Address ForClients() const;
+  // `server_ip` is the one that a client has just reached, which on a machine with several networks is
+  // better.
+  Address ForClients(const std::string& server_ip = "") const;
   absl::Status ListenError(int error_number) const;
   // Finds a taken port before anything slow is started, and with a reason, which gRPC does not give.
   absl::Status CheckFree() const;
 };
+
+// Without the "::ffff:" that an IPv6 socket puts before an IPv4 address.
+std::string PlainIp(const std::string& ip);
 
 }  // namespace blurlan::api

@@ -2,112 +2,21 @@
 
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/grpcpp.h>
+#include <grpcpp/impl/service_type.h>
 
 #include <cerrno>
 
-#include "blurlan/v1/query.grpc.pb.h"
-#include "blurlan/v1/referee.grpc.pb.h"
 #include "proto/channel.h"
-#include "server/api/live_service.h"
-#include "server/api/referee.h"
 
 namespace blurlan::api {
 namespace {
 
-template <typename Reply>
-grpc::Status Answer(absl::StatusOr<Reply> result, Reply* reply) {
-  if (result.ok()) reply->Swap(&*result);
-  return ToGrpc(result.status());
-}
-
-class QueryService final : public v1::QueryService::Service {
- public:
-  explicit QueryService(Queries& queries) : queries_(queries) {}
-
-  grpc::Status ListMatches(grpc::ServerContext*, const v1::ListMatchesRequest* request,
-                           v1::ListMatchesReply* reply) override {
-    return Answer(queries_.ListMatches(*request), reply);
-  }
-  grpc::Status GetMatch(grpc::ServerContext*, const v1::GetMatchRequest* request, v1::Match* reply) override {
-    return Answer(queries_.GetMatch(*request), reply);
-  }
-  grpc::Status GetLeaderboard(grpc::ServerContext*, const v1::GetLeaderboardRequest* request,
-                              v1::Leaderboard* reply) override {
-    return Answer(queries_.GetLeaderboard(*request), reply);
-  }
-  grpc::Status GetPlayer(grpc::ServerContext*, const v1::GetPlayerRequest* request,
-                         v1::Player* reply) override {
-    return Answer(queries_.GetPlayer(*request), reply);
-  }
-  grpc::Status ListAwards(grpc::ServerContext*, const v1::ListAwardsRequest* request,
-                          v1::ListAwardsReply* reply) override {
-    return Answer(queries_.ListAwards(*request), reply);
-  }
-  grpc::Status ListParties(grpc::ServerContext*, const v1::ListPartiesRequest* request,
-                           v1::ListPartiesReply* reply) override {
-    return Answer(queries_.ListParties(*request), reply);
-  }
-  grpc::Status ListRoutes(grpc::ServerContext*, const v1::ListRoutesRequest* request,
-                          v1::ListRoutesReply* reply) override {
-    return Answer(queries_.ListRoutes(*request), reply);
-  }
-
- private:
-  Queries& queries_;
-};
-
-class RefereeService final : public v1::RefereeService::Service {
- public:
-  RefereeService(Queries& queries, ingest::Deriver& deriver, std::string token)
-      : queries_(queries), deriver_(deriver), token_(std::move(token)) {}
-
-  grpc::Status Rebuild(grpc::ServerContext* context, const v1::RebuildRequest*,
-                       v1::RebuildReply* reply) override {
-    if (const absl::Status allowed = CheckReferee(Bearer(*context), token_); !allowed.ok())
-      return ToGrpc(allowed);
-    const absl::StatusOr<store::Derivation::Counts> counts = deriver_.Rebuild();
-    if (!counts.ok()) return ToGrpc(counts.status());
-    reply->set_streams(counts->streams);
-    reply->set_matches(counts->matches);
-    return grpc::Status::OK;
-  }
-  grpc::Status ImportRaces(grpc::ServerContext* context, const v1::ImportRacesRequest* request,
-                           v1::ImportRacesReply* reply) override {
-    return Rule(*context, &Referee::ImportRaces, *request, reply);
-  }
-  grpc::Status SetParty(grpc::ServerContext* context, const v1::SetPartyRequest* request,
-                        v1::Party* reply) override {
-    return Rule(*context, &Referee::SetParty, *request, reply);
-  }
-  grpc::Status RemoveParty(grpc::ServerContext* context, const v1::RemovePartyRequest* request,
-                           v1::RemovePartyReply* reply) override {
-    return Rule(*context, &Referee::RemoveParty, *request, reply);
-  }
-  grpc::Status NameRoute(grpc::ServerContext* context, const v1::NameRouteRequest* request,
-                         v1::Route* reply) override {
-    return Rule(*context, &Referee::NameRoute, *request, reply);
-  }
-  grpc::Status MarkArena(grpc::ServerContext* context, const v1::MarkArenaRequest* request,
-                         v1::MarkArenaReply* reply) override {
-    return Rule(*context, &Referee::MarkArena, *request, reply);
-  }
-
- private:
-  template <typename Request, typename Reply>
-  grpc::Status Rule(const grpc::ServerContext& context,
-                    absl::StatusOr<Reply> (Referee::*method)(const Request&), const Request& request,
-                    Reply* reply) {
-    if (const absl::Status allowed = CheckReferee(Bearer(context), token_); !allowed.ok())
-      return ToGrpc(allowed);
-    // The token says no more about who holds it.
-    Referee referee("referee.conf", queries_, deriver_);
-    return Answer((referee.*method)(request), reply);
-  }
-
-  Queries& queries_;
-  ingest::Deriver& deriver_;
-  const std::string token_;
-};
+constexpr int kMaxMessageBytes = 4 << 20;
+// A proxy may carry every agent's calls on one connection.
+constexpr int kMaxStreamsPerConnection = 2048;
+constexpr int kMaxThreads = 10'000;
+constexpr size_t kMaxBufferBytes = size_t{1} << 30;
+constexpr int kHandshakeTimeoutMs = 30'000;
 
 class RunningServer final : public GrpcServer {
  public:
@@ -119,9 +28,9 @@ class RunningServer final : public GrpcServer {
     if (server_) server_->Shutdown(std::chrono::system_clock::now() + std::chrono::milliseconds(300));
   }
 
-  absl::Status Start(const Address& address, const Identity& identity) {
+  absl::Status Start(const Address& address, const Certificate& certificate) {
     grpc::SslServerCredentialsOptions tls;
-    tls.pem_key_cert_pairs.push_back({identity.private_key_pem, identity.certificate_pem});
+    tls.pem_key_cert_pairs.push_back({certificate.private_key_pem, certificate.certificate_pem});
     grpc::EnableDefaultHealthCheckService(true);
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     grpc::ServerBuilder builder;
@@ -133,6 +42,10 @@ class RunningServer final : public GrpcServer {
     builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
     builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS,
                                kKeepaliveIntervalMs / 2);
+    builder.SetMaxReceiveMessageSize(kMaxMessageBytes);
+    builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, kMaxStreamsPerConnection);
+    builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, kHandshakeTimeoutMs);
+    builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxThreads).Resize(kMaxBufferBytes));
     for (const auto& service : services_) builder.RegisterService(service.get());
     server_ = builder.BuildAndStart();
     return server_ && port_ != 0 ? absl::OkStatus() : address.ListenError(EADDRINUSE);
@@ -149,13 +62,10 @@ class RunningServer final : public GrpcServer {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(
-    const Address& address, const Identity& identity, ingest::Deriver& deriver, Queries& queries,
+    const Address& address, const Certificate& certificate,
     std::vector<std::unique_ptr<grpc::Service>> services) {
-  services.push_back(std::make_unique<QueryService>(queries));
-  services.push_back(std::make_unique<RefereeService>(queries, deriver, identity.referee_token));
-  services.push_back(MakeLiveService(deriver.feed()));
   auto server = std::make_unique<RunningServer>(std::move(services));
-  if (absl::Status status = server->Start(address, identity); !status.ok()) return status;
+  if (absl::Status status = server->Start(address, certificate); !status.ok()) return status;
   return server;
 }
 

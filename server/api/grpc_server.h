@@ -4,10 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "server/access/quota.h"
 #include "server/api/address.h"
-#include "server/api/identity.h"
-#include "server/api/queries.h"
-#include "server/ingest/deriver.h"
+#include "server/api/certificate.h"
 
 namespace grpc {
 class Service;
@@ -15,12 +14,15 @@ class Service;
 
 namespace blurlan::api {
 
-// The query and referee services, any others, health and reflection, on one TLS port. Serves until the object
-// ends.
+// Every running call holds a thread. These two and the live feed's viewers leave most of them to agents.
+inline constexpr access::Quota::Limit kGrpcQueriesAtOnce{.total = 2048, .per_address = 1536};
+inline constexpr access::Quota::Limit kGrpcRefereeCallsAtOnce{.total = 256, .per_address = 64};
+
+// The services, health and reflection, on one TLS port. Serves until the object ends.
 class GrpcServer {
  public:
   static absl::StatusOr<std::unique_ptr<GrpcServer>> Start(
-      const Address& address, const Identity& identity, ingest::Deriver& deriver, Queries& queries,
+      const Address& address, const Certificate& certificate,
       std::vector<std::unique_ptr<grpc::Service>> services);
 
   virtual ~GrpcServer() = default;

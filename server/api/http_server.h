@@ -5,10 +5,16 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include "server/api/address.h"
+#include "server/api/certificate.h"
+#include "server/api/http_limits.h"
 
 namespace blurlan::api {
+
+// Requests below this path have their own workers and limits.
+inline constexpr std::string_view kRefereeRoutes = "/api/v1/referee/";
 
 struct HttpRequest {
   std::string method;  // HEAD arrives as GET.
@@ -16,6 +22,14 @@ struct HttpRequest {
   std::map<std::string, std::string> headers;  // Names in lower case.
   std::string client_ip;
   std::string server_ip;  // The one that the client connected to.
+  bool secure = false;    // It came over TLS.
+  std::string body;
+
+  // Empty when absent.
+  std::string Header(const std::string& name) const {
+    const auto found = headers.find(name);
+    return found == headers.end() ? "" : found->second;
+  }
 };
 
 // The texts that a WebSocket sends.
@@ -43,15 +57,18 @@ struct HttpResponse {
 // May block; it runs on a pool apart from the sockets.
 using HttpHandler = std::function<HttpResponse(const HttpRequest&)>;
 
-// With websocket.h, the only code that sees Boost.Beast. Serves until the object ends.
+// Keeps Boost.Beast and Asio out of its users' sight. Serves until the object ends.
 class HttpServer {
  public:
-  static absl::StatusOr<std::unique_ptr<HttpServer>> Listen(const Address& address);
+  enum class Protocol { kHttp, kHttps };
+
+  static std::unique_ptr<HttpServer> Create(const HttpLimits& limits);
 
   virtual ~HttpServer() = default;
-  virtual uint16_t port() const = 0;
-  // Until this call, clients wait in the backlog.
-  virtual void Serve(HttpHandler handler) = 0;
+  // Adds a port, and gives its number. Until Serve, its clients wait in the backlog.
+  virtual absl::StatusOr<uint16_t> Listen(const Address& address, Protocol protocol) = 0;
+  // Only HTTPS needs the certificate.
+  virtual absl::Status Serve(HttpHandler handler, const Certificate& certificate) = 0;
 };
 
 }  // namespace blurlan::api

@@ -2,21 +2,21 @@
 
 #include <string>
 
-#include "server/store/database.h"
+#include "server/api/address.h"
+#include "server/api/certificate.h"
 
 namespace blurlan::api {
 
 // What makes a server the same one to its agents and referees.
 struct Identity {
-  std::string private_key_pem;
-  std::string certificate_pem;
+  Certificate grpc;
   std::string referee_token;
 };
 
-// Reads it from the database, making it up on the first start.
+// Each reads from the database, and makes up what is missing on the first start.
 absl::StatusOr<Identity> LoadIdentity(store::Database& database);
-
-// `bearer` is what the call carries.
-absl::Status CheckReferee(const std::string& bearer, const std::string& referee_token);
+// Apart from the one that agents pin, as browsers want addresses in it. It stays when the address changes,
+// so that its fingerprint does: a browser warns of it either way.
+absl::StatusOr<Certificate> LoadHttpsCertificate(store::Database& database, const Address& address);
 
 }  // namespace blurlan::api

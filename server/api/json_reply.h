@@ -9,8 +9,12 @@ class Message;
 
 namespace blurlan::api {
 
+// Json and Error set this header.
+inline constexpr char kAllowOrigin[] = "Access-Control-Allow-Origin";
+
 HttpResponse Json(int status, const google::protobuf::Message& message);
 // With the gRPC code and the message in the body.
 HttpResponse Error(const absl::Status& status);
+HttpResponse Error(int http_status, const absl::Status& status);
 
 }  // namespace blurlan::api

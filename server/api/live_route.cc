@@ -30,8 +30,7 @@ class JsonViewer final : public MessageSource {
 std::optional<HttpResponse> RouteLive(live::Feed& feed, const HttpRequest& request) {
   const size_t mark = request.target.find('?');
   if (request.method != "GET" || request.target.substr(0, mark) != "/api/v1/live") return std::nullopt;
-  const auto upgrade = request.headers.find("upgrade");
-  if (upgrade == request.headers.end() || !absl::EqualsIgnoreCase(upgrade->second, "websocket")) {
+  if (!absl::EqualsIgnoreCase(request.Header("upgrade"), "websocket")) {
     return Error(absl::InvalidArgumentError("The live feed is a WebSocket; open it with a ws:// address."));
   }
   v1::WatchRequest watch;

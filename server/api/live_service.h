@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
 
 #include "server/live/feed.h"
@@ -10,7 +11,7 @@ class Service;
 
 namespace blurlan::api {
 
-// blurlan.v1.LiveService.
-std::unique_ptr<grpc::Service> MakeLiveService(live::Feed& feed);
+// blurlan.v1.LiveService. A viewer that takes longer than `patience` over one event is dropped.
+std::unique_ptr<grpc::Service> MakeLiveService(live::Feed& feed, std::chrono::milliseconds patience);
 
 }  // namespace blurlan::api

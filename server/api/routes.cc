@@ -2,7 +2,9 @@
 
 #include <filesystem>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
 #include "proto/secrets.h"
 #include "server/api/json_reply.h"
 #include "server/api/query_string.h"
@@ -21,14 +23,59 @@ HttpResponse Call(Queries& queries, absl::StatusOr<Reply> (Queries::*method)(con
   return reply.ok() ? Json(200, *reply) : Error(reply.status());
 }
 
+// Only letters, digits and dashes, as it goes into a header and onto a disk.
+std::string FileStem(const std::string& name) {
+  std::string stem;
+  for (const char c : name.substr(0, 60)) {
+    if (absl::ascii_isalnum(c)) {
+      stem += absl::ascii_tolower(c);
+    } else if (!stem.empty() && stem.back() != '-') {
+      stem += '-';
+    }
+  }
+  if (stem.ends_with('-')) stem.pop_back();
+  return stem.empty() ? "tournament" : stem;
+}
+
+// `rest` is the id, and for a download the file's name after it.
+HttpResponse Tournament(Queries& queries, const std::string& rest) {
+  static const std::map<std::string, v1::ExportTournamentRequest::Table> kFiles = {
+      {"results.csv", v1::ExportTournamentRequest::TABLE_RESULTS},
+      {"standings.csv", v1::ExportTournamentRequest::TABLE_STANDINGS}};
+  const size_t slash = rest.rfind('/');
+  const auto file = slash == std::string::npos ? kFiles.end() : kFiles.find(rest.substr(slash + 1));
+  v1::GetTournamentRequest which;
+  which.set_id(file == kFiles.end() ? rest : rest.substr(0, slash));
+  const absl::StatusOr<v1::Tournament> tournament = queries.GetTournament(which);
+  if (!tournament.ok()) return Error(tournament.status());
+  if (file == kFiles.end()) return Json(200, *tournament);
+
+  v1::ExportTournamentRequest request;
+  request.set_id(tournament->id());
+  request.set_table(file->second);
+  const absl::StatusOr<v1::ExportTournamentReply> table = queries.ExportTournament(request);
+  if (!table.ok()) return Error(table.status());
+  // Excel reads UTF-8 only after a byte order mark.
+  return {
+      200,
+      "text/csv; charset=utf-8",
+      "\xEF\xBB\xBF" + table->csv(),
+      {{"Content-Disposition", "attachment; filename=" + FileStem(tournament->name()) + "-" + file->first},
+       {"Cache-Control", "no-store"},
+       {kAllowOrigin, "*"}}};
+}
+
 HttpResponse Api(Queries& queries, const std::string& path, const std::string& query) {
   constexpr std::string_view kMatch = "/api/v1/matches/";
   constexpr std::string_view kPlayer = "/api/v1/players/";
+  constexpr std::string_view kTournament = "/api/v1/tournaments/";
   if (path == "/api/v1/leaderboard") return Call(queries, &Queries::GetLeaderboard, query);
   if (path == "/api/v1/matches") return Call(queries, &Queries::ListMatches, query);
   if (path == "/api/v1/awards") return Call(queries, &Queries::ListAwards, query);
   if (path == "/api/v1/parties") return Call(queries, &Queries::ListParties, query);
   if (path == "/api/v1/routes") return Call(queries, &Queries::ListRoutes, query);
+  if (path == "/api/v1/tournaments") return Call(queries, &Queries::ListTournaments, query);
+  if (path.starts_with(kTournament)) return Tournament(queries, path.substr(kTournament.size()));
   if (path.starts_with(kPlayer)) {
     v1::GetPlayerRequest request;
     request.set_id(path.substr(kPlayer.size()));
@@ -59,13 +106,17 @@ HttpResponse Dashboard(const FileSource& files, const std::string& path, const H
   if (!content) return {404, "text/plain", "There is no such file.\n"};
 
   const std::string tag = '"' + absl::BytesToHexString(Sha256(*content).substr(0, 12)) + '"';
-  const auto known = request.headers.find("if-none-match");
   HttpResponse response{304};
-  if (known == request.headers.end() || known->second != tag)
-    response = {200, type->second, *std::move(content)};
+  if (request.Header("if-none-match") != tag) response = {200, type->second, *std::move(content)};
   response.headers = {{"ETag", tag},
                       {"Cache-Control", "no-cache"},
                       {"Content-Security-Policy", "default-src 'self'; img-src 'self' data:"}};
+  // Another site could lay its own page over the desk's buttons. Public pages are for embedding.
+  if (absl::StartsWithIgnoreCase(path.substr(std::min(path.find_first_not_of('/'), path.size())),
+                                 "referee")) {
+    response.headers["Content-Security-Policy"] += "; frame-ancestors 'none'";
+    response.headers["X-Frame-Options"] = "DENY";
+  }
   return response;
 }
 

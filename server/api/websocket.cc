@@ -12,7 +12,7 @@ namespace asio = boost::asio;
 namespace beast = boost::beast;
 using asio::ip::tcp;
 
-// A peer that has stopped reading answers no ping, and is dropped after this long.
+// A peer that answers no ping is dropped after this long.
 constexpr std::chrono::seconds kDeadAfter(60);
 constexpr size_t kMaxIncomingBytes = 4 << 10;
 // The kernel would grow it to megabytes, and a slow viewer would watch the past.
@@ -21,12 +21,15 @@ constexpr int kSendBufferBytes = 128 << 10;
 // Holds one message at a time, and asks for the next only when that one is out.
 class WebSocket : public std::enable_shared_from_this<WebSocket> {
  public:
-  WebSocket(tcp::socket socket, std::shared_ptr<MessageSource> source)
-      : stream_(std::move(socket)), quiet_(stream_.get_executor()), source_(std::move(source)) {}
+  WebSocket(Link link, std::shared_ptr<MessageSource> source, std::chrono::milliseconds patience)
+      : stream_(std::move(link)),
+        quiet_(stream_.get_executor()),
+        source_(std::move(source)),
+        patience_(patience) {}
 
   void Accept(const beast::http::request<beast::http::string_body>& upgrade) {
     beast::error_code ignored;
-    stream_.next_layer().set_option(tcp::socket::send_buffer_size(kSendBufferBytes), ignored);
+    stream_.next_layer().socket().set_option(tcp::socket::send_buffer_size(kSendBufferBytes), ignored);
     stream_.set_option(beast::websocket::stream_base::timeout{kDeadAfter, kDeadAfter, true});
     stream_.read_message_max(kMaxIncomingBytes);
     stream_.auto_fragment(false);
@@ -62,9 +65,11 @@ class WebSocket : public std::enable_shared_from_this<WebSocket> {
   void Send(std::shared_ptr<const std::string> text) {
     if (!text) return;
     sending_ = std::move(text);
+    stream_.next_layer().CloseAfter(patience_);
     stream_.async_write(asio::buffer(*sending_),
                         [self = shared_from_this()](beast::error_code error, size_t) {
-                          if (error) return;
+                          if (error) return self->stream_.next_layer().Close();
+                          self->stream_.next_layer().KeepOpen();
                           self->sending_.reset();
                           self->AwaitQuiet();
                           self->SendNext();
@@ -79,18 +84,19 @@ class WebSocket : public std::enable_shared_from_this<WebSocket> {
     });
   }
 
-  beast::websocket::stream<tcp::socket, /*deflateSupported=*/false> stream_;
+  beast::websocket::stream<Link, /*deflateSupported=*/false> stream_;
   asio::steady_timer quiet_;
   beast::flat_buffer incoming_;
   std::shared_ptr<const std::string> sending_;
   const std::shared_ptr<MessageSource> source_;
+  const std::chrono::milliseconds patience_;
 };
 
 }  // namespace
 
-void ServeWebSocket(tcp::socket socket, const beast::http::request<beast::http::string_body>& upgrade,
-                    std::shared_ptr<MessageSource> source) {
-  std::make_shared<WebSocket>(std::move(socket), std::move(source))->Accept(upgrade);
+void ServeWebSocket(Link link, const beast::http::request<beast::http::string_body>& upgrade,
+                    std::shared_ptr<MessageSource> source, std::chrono::milliseconds patience) {
+  std::make_shared<WebSocket>(std::move(link), std::move(source), patience)->Accept(upgrade);
 }
 
 }  // namespace blurlan::api

@@ -1,18 +1,17 @@
 #pragma once
 
-#include <boost/asio/ip/tcp.hpp>
 #include <boost/beast/http/message.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <memory>
 
-#include "server/api/http_server.h"
+#include "server/api/link.h"
 
 namespace blurlan::api {
 
 // Answers the upgrade, then sends the source's messages until the peer or the socket's io_context goes away.
-// Call it on that context's only thread.
-void ServeWebSocket(boost::asio::ip::tcp::socket socket,
-                    const boost::beast::http::request<boost::beast::http::string_body>& upgrade,
-                    std::shared_ptr<MessageSource> source);
+// A peer that takes longer than `patience` over one message is dropped. Call it on that context's only
+// thread.
+void ServeWebSocket(Link link, const boost::beast::http::request<boost::beast::http::string_body>& upgrade,
+                    std::shared_ptr<MessageSource> source, std::chrono::milliseconds patience);
 
 }  // namespace blurlan::api

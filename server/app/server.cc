@@ -9,17 +9,21 @@
 #include <sstream>
 
 #include "proto/status_macros.h"
+#include "server/api/call_routes.h"
+#include "server/api/call_service.h"
 #include "server/api/grpc_server.h"
 #include "server/api/live_route.h"
+#include "server/api/live_service.h"
 #include "server/api/routes.h"
+#include "server/api/services.h"
 #include "server/app/data_folder.h"
 #include "server/app/signpost.h"
 #include "server/app/storage.h"
 #include "server/embedded_file.h"
 #include "server/ingest/ingest_service.h"
 #include "server/organiser/discovery_responder.h"
+#include "server/organiser/organiser_calls.h"
 #include "server/organiser/organiser_routes.h"
-#include "server/organiser/organiser_service.h"
 
 namespace blurlan::app {
 namespace {
@@ -46,6 +50,28 @@ void RaiseDescriptorLimit() {
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+// However few descriptors the system gives, browsers leave half of them to agents and the database.
+api::HttpLimits FittingHttpLimits() {
+  api::HttpLimits limits;
+  rlimit descriptors{};
+  if (getrlimit(RLIMIT_NOFILE, &descriptors) == 0 && descriptors.rlim_cur / 2 < limits.connections.total) {
+    limits.connections = {.total = descriptors.rlim_cur / 2, .per_address = descriptors.rlim_cur * 3 / 8};
+  }
+  return limits;
+}
+
+absl::StatusOr<api::Site> OpenPorts(const Options& options, api::HttpServer& server) {
+  using Protocol = api::HttpServer::Protocol;
+  api::Site site{.https_only = options.https_only};
+  ASSIGN_OR_RETURN(site.http, api::Address::Parse(options.http, "--http"));
+  ASSIGN_OR_RETURN(site.http.port, server.Listen(site.http, Protocol::kHttp));
+  if (options.https.empty()) return site;
+  ASSIGN_OR_RETURN(api::Address https, api::Address::Parse(options.https, "--https"));
+  ASSIGN_OR_RETURN(https.port, server.Listen(https, Protocol::kHttps));
+  site.https = https;
+  return site;
+}
+
 sigset_t BlockStopSignals() {
   sigset_t signals;
   sigemptyset(&signals);
@@ -64,49 +90,66 @@ sigset_t BlockStopSignals() {
 absl::Status Serve(const Options& options) {
   const sigset_t stop_signals = BlockStopSignals();
   RaiseDescriptorLimit();
-  ASSIGN_OR_RETURN(api::Address http_address, api::Address::Parse(options.http, "--http"));
   ASSIGN_OR_RETURN(api::Address grpc_address, api::Address::Parse(options.grpc, "--grpc"));
   ASSIGN_OR_RETURN(const DataFolder folder, DataFolder::Hold(options.data));
-  ASSIGN_OR_RETURN(std::unique_ptr<api::HttpServer> listener, api::HttpServer::Listen(http_address));
+  const api::HttpLimits limits = FittingHttpLimits();
+  std::unique_ptr<api::HttpServer> listener = api::HttpServer::Create(limits);
+  ASSIGN_OR_RETURN(api::Site site, OpenPorts(options, *listener));
   RETURN_IF_ERROR(grpc_address.CheckFree());
 
   ASSIGN_OR_RETURN(Storage storage, OpenStorage(options, folder));
   store::Database& database = *storage.database;
   ASSIGN_OR_RETURN(const api::Identity identity, api::LoadIdentity(database));
+  api::Certificate https_certificate;
+  if (site.https) {
+    ASSIGN_OR_RETURN(https_certificate, api::LoadHttpsCertificate(database, *site.https));
+    site.certificate_sha256 = https_certificate.Sha256Fingerprint();
+  }
   ingest::Deriver deriver(database.url(), std::move(storage.derivation));
   api::Queries queries(database, deriver.shelf());
   ASSIGN_OR_RETURN(const std::unique_ptr<ingest::Roster> roster, ingest::Roster::Load(database));
   if (options.join_code) RETURN_IF_ERROR(roster->SetJoinCode(*options.join_code));
-  http_address.port = listener->port();
-  Signpost signpost(folder, identity, *roster, http_address);
+  access::Referees referees(database, identity.referee_token);
+  ASSIGN_OR_RETURN(std::string first_invitation, referees.InviteFirst());
+  Signpost signpost(folder, identity, *roster, site);
+
+  api::Calls query_calls(referees);
+  api::AddQueryCalls(query_calls, queries);
+  api::Calls referee_calls(referees);
+  api::AddAccessCalls(referee_calls, referees, site);
+  api::AddRefereeCalls(referee_calls, queries, deriver, *roster);
+  organiser::AddOrganiserCalls(referee_calls, *roster, [&] { return signpost.Update(); });
 
   std::vector<std::unique_ptr<grpc::Service>> services;
   services.push_back(ingest::MakeIngestService(database, deriver, *roster));
-  services.push_back(
-      organiser::MakeOrganiserService(*roster, identity.referee_token, [&] { return signpost.Update(); }));
-  ASSIGN_OR_RETURN(const auto grpc,
-                   api::GrpcServer::Start(grpc_address, identity, deriver, queries, std::move(services)));
+  services.push_back(api::MakeLiveService(deriver.feed(), limits.patience));
+  api::AddGrpcServices(query_calls, api::kGrpcQueriesAtOnce, services);
+  api::AddGrpcServices(referee_calls, api::kGrpcRefereeCallsAtOnce, services);
+  ASSIGN_OR_RETURN(const auto grpc, api::GrpcServer::Start(grpc_address, identity.grpc, std::move(services)));
   grpc_address.port = grpc->port();
   const organiser::DiscoveryResponder discovery(grpc_address);
   organiser::OrganiserRoutes organiser_routes(database, *roster,
                                               organiser::PlayerKit::Load(options.windows_folder),
-                                              {http_address, grpc_address, identity.certificate_pem});
+                                              {site.http, grpc_address, identity.grpc.certificate_pem});
 
   const std::unique_ptr<api::HttpServer> http = std::move(listener);  // So that it stops before what it uses.
   RETURN_IF_ERROR(signpost.PutUp(grpc_address));
-  http->Serve([&, files = DashboardSource(options.web_folder)](const api::HttpRequest& request) {
+  const auto route = [&, files = DashboardSource(options.web_folder)](const api::HttpRequest& request) {
     std::optional<api::HttpResponse> response = organiser_routes.Route(request);
+    if (!response) response = api::RouteCalls(referee_calls, referees, site, request);
     if (!response) response = api::RouteLive(deriver.feed(), request);
     return response ? *std::move(response) : api::Route(queries, files, request);
-  });
-  signpost.Print(options.qr_code, organiser_routes.has_kit());
+  };
+  RETURN_IF_ERROR(http->Serve(route, https_certificate));
+  signpost.Print(options.qr_code, organiser_routes.has_kit(), first_invitation);
 
   // A laptop's address changes when its cable is plugged in.
   for (const timespec pause{.tv_sec = 2}; sigtimedwait(&stop_signals, nullptr, &pause) < 0;) {
     if (deriver.superseded()) return absl::AbortedError("Another server has taken this database over.");
     if (!signpost.Moved()) continue;
     if (const absl::Status updated = signpost.Update(); !updated.ok()) std::cerr << updated.message() << '\n';
-    signpost.Print(options.qr_code, organiser_routes.has_kit());
+    if (const auto list = referees.List(); list.ok() && !list->referees().empty()) first_invitation.clear();
+    signpost.Print(options.qr_code, organiser_routes.has_kit(), first_invitation);
   }
   return absl::OkStatus();
 }

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "server/api/address.h"
 #include "server/api/identity.h"
+#include "server/api/site.h"
 #include "server/app/data_folder.h"
 #include "server/ingest/roster.h"
 
@@ -16,8 +16,8 @@ namespace blurlan::app {
 class Signpost {
  public:
   Signpost(const DataFolder& folder, const api::Identity& identity, const ingest::Roster& roster,
-           api::Address http)
-      : folder_(folder), identity_(identity), roster_(roster), http_(std::move(http)) {}
+           const api::Site& site)
+      : folder_(folder), identity_(identity), roster_(roster), site_(site) {}
 
   // Writes the files for the first time.
   absl::Status PutUp(const api::Address& grpc);
@@ -25,13 +25,14 @@ class Signpost {
   absl::Status Update();
   // Whether the machine's address is another than at the last writing.
   bool Moved() const;
-  void Print(bool qr_code, bool has_windows_files) const;
+  // `first_invitation` is its code, and empty when there is a referee.
+  void Print(bool qr_code, bool has_windows_files, const std::string& first_invitation) const;
 
  private:
   const DataFolder& folder_;
   const api::Identity& identity_;
   const ingest::Roster& roster_;
-  const api::Address http_;
+  const api::Site& site_;
 
   mutable std::mutex mutex_;
   std::optional<api::Address> grpc_;

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <chrono>
-#include <map>
-#include <mutex>
 #include <string>
 
 #include "absl/status/status.h"
+#include "server/access/slowdown.h"
 
 namespace blurlan::organiser {
 
@@ -13,20 +11,20 @@ namespace blurlan::organiser {
 // else is held up by them. For any thread.
 class CodeGuard {
  public:
-  using Clock = std::chrono::steady_clock;
+  using Clock = access::Slowdown::Clock;
 
   // Letter case and spaces do not matter, as the code is read off a whiteboard. An empty `code` lets all in.
   absl::Status Check(const std::string& code, const std::string& given, const std::string& client_ip,
                      Clock::time_point now = Clock::now());
 
  private:
-  struct Misses {
-    Clock::time_point since;
-    int count = 0;
-  };
+  static constexpr std::chrono::minutes kMinute{1};
 
-  std::mutex mutex_;
-  std::map<std::string, Misses> misses_;
+  access::Slowdown slowdown_{{.secrets = "codes",
+                              .free_misses = 8,
+                              .first_wait = kMinute,
+                              .longest_wait = kMinute,
+                              .forget_after = kMinute}};
 };
 
 }  // namespace blurlan::organiser

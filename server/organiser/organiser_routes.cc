@@ -2,7 +2,6 @@
 
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
 #include "proto/connection_file.h"
 #include "proto/status_macros.h"
 #include "server/api/json_reply.h"
@@ -12,14 +11,6 @@
 
 namespace blurlan::organiser {
 namespace {
-
-// On a machine with several networks, the address that a PC has just reached is the one that it can reach.
-// Loopback is the exception: the organiser downloads there to carry the zip to others.
-std::string Reachable(const api::Address& listening, const api::HttpRequest& request) {
-  const api::Address reached{std::string(absl::StripPrefix(request.server_ip, "::ffff:")), listening.port};
-  return (listening.IsEveryInterface() && !reached.IsLoopback() ? reached : listening.ForClients())
-      .ToString();
-}
 
 api::HttpResponse Fresh(const char* content_type, std::string body) {
   return {200,
@@ -53,7 +44,7 @@ std::optional<api::HttpResponse> OrganiserRoutes::Route(const api::HttpRequest& 
 }
 
 std::string OrganiserRoutes::DashboardUrl(const api::HttpRequest& request) const {
-  return "http://" + Reachable(listening_.http, request);
+  return "http://" + listening_.http.ForClients(request.server_ip).ToString();
 }
 
 absl::StatusOr<api::HttpResponse> OrganiserRoutes::Describe(const api::HttpRequest& request,
@@ -80,11 +71,12 @@ absl::StatusOr<api::HttpResponse> OrganiserRoutes::Download(const api::HttpReque
     return absl::NotFoundError(
         "This server has no Windows files; start it with `./run serve`, or install the .deb.");
   }
-  const std::string agent_conf = FormatConnectionFile({.server = Reachable(listening_.grpc, request),
-                                                       .dashboard = DashboardUrl(request),
-                                                       .token = settings.join_token,
-                                                       .certificate_pem = listening_.certificate_pem},
-                                                      "Keep this file beside blurlan-agent.exe.");
+  const std::string agent_conf =
+      FormatConnectionFile({.server = listening_.grpc.ForClients(request.server_ip).ToString(),
+                            .dashboard = DashboardUrl(request),
+                            .token = settings.join_token,
+                            .certificate_pem = listening_.certificate_pem},
+                           "Keep this file beside blurlan-agent.exe.");
   ASSIGN_OR_RETURN(std::string zip, kit_->Zip(absl::StrReplaceAll(agent_conf, {{"\n", "\r\n"}})));
   api::HttpResponse response = Fresh("application/zip", std::move(zip));
   response.headers["Content-Disposition"] = "attachment; filename=blurlan.zip";

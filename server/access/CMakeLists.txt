@@ -1,0 +1,1 @@
+blurlan_library(blurlan_access blurlan_store)

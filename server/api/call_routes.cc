@@ -1,0 +1,99 @@
+// Another site's page cannot rule: the token travels in a header that only our own pages can fill, as there
+// are no cookies. The checks of origin and type also keep such a page from spending an address's sign-ins.
+#include "server/api/call_routes.h"
+
+#include <google/protobuf/util/json_util.h>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "server/api/json_reply.h"
+
+namespace blurlan::api {
+namespace {
+
+bool IsOwnOrigin(const HttpRequest& request) {
+  if (!request.headers.contains("origin")) return true;  // Not a browser.
+  const auto has_scheme = [&](const char* scheme) {
+    return absl::EqualsIgnoreCase(request.Header("origin"), scheme + request.Header("host"));
+  };
+  // A proxy may have taken the TLS off.
+  return has_scheme("https://") || (!request.secure && has_scheme("http://"));
+}
+
+bool IsJson(const std::string& content_type) {
+  const std::string type = content_type.substr(0, content_type.find(';'));
+  return absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(type), "application/json");
+}
+
+std::string Token(const HttpRequest& request) {
+  constexpr absl::string_view kBearer = "Bearer ";
+  const std::string value = request.Header("authorization");
+  return absl::StartsWithIgnoreCase(value, kBearer) ? value.substr(kBearer.size()) : "";
+}
+
+absl::Status ParseBody(const std::string& body, Calls::Message& request) {
+  const auto parsed = google::protobuf::util::JsonStringToMessage(body.empty() ? "{}" : body, &request);
+  if (parsed.ok()) return absl::OkStatus();
+  // Further lines draw the place in the text.
+  const std::string detail(parsed.message());
+  return absl::InvalidArgumentError(absl::StrCat("The body cannot be read (",
+                                                 detail.substr(0, std::min<size_t>(detail.find('\n'), 200)),
+                                                 "); send a ", request.GetTypeName(), " as JSON."));
+}
+
+HttpResponse Post(const Calls& calls, const Site& site, const std::string& name, const HttpRequest& request) {
+  if (request.method != "POST") {
+    HttpResponse response = Error(absl::UnimplementedError("This route is a referee's call; use POST."));
+    response.headers["Allow"] = "POST";
+    return response;
+  }
+  const Calls::Method* method = calls.Find(name);
+  if (method == nullptr) {
+    return Error(
+        absl::NotFoundError("There is no such call; end the route with an RPC's name, like SignIn."));
+  }
+  if (site.https_only && !request.secure) {
+    return Error(absl::PermissionDeniedError(absl::StrCat("This server takes referees only over HTTPS; open ",
+                                                          site.RefereesUrl(request.server_ip), "/referee.")));
+  }
+  if (!IsOwnOrigin(request)) {
+    return Error(
+        absl::PermissionDeniedError("The request comes from another site's page; use the dashboard."));
+  }
+  if (!IsJson(request.Header("content-type"))) {
+    return Error(415,
+                 absl::InvalidArgumentError("The body is not marked as JSON; send it as application/json."));
+  }
+  const Calls::Result reply =
+      calls.Run(*method, {Token(request), request.client_ip, request.server_ip},
+                [&](Calls::Message& message) { return ParseBody(request.body, message); });
+  return reply.ok() ? Json(200, **reply) : Error(reply.status());
+}
+
+HttpResponse Describe(access::Referees& referees, const Site& site, const HttpRequest& request) {
+  const absl::StatusOr<v1::ListRefereesReply> list = referees.List();
+  if (!list.ok()) return Error(list.status());
+  v1::AccessInfo info;
+  if (site.https) info.set_https_url(site.RefereesUrl(request.server_ip));
+  info.set_certificate_sha256(site.certificate_sha256);
+  info.set_https_only(site.https_only);
+  info.set_has_referees(!list->referees().empty());
+  return Json(200, info);
+}
+
+}  // namespace
+
+std::optional<HttpResponse> RouteCalls(const Calls& calls, access::Referees& referees, const Site& site,
+                                       const HttpRequest& request) {
+  const std::string path = request.target.substr(0, request.target.find('?'));
+  if (request.method == "GET" && path == "/api/v1/access") return Describe(referees, site, request);
+  if (!path.starts_with(kRefereeRoutes)) return std::nullopt;
+  HttpResponse response = Post(calls, site, path.substr(kRefereeRoutes.size()), request);
+  response.headers.erase(kAllowOrigin);
+  response.headers["X-Content-Type-Options"] = "nosniff";
+  if (response.status == 401) response.headers["WWW-Authenticate"] = "Bearer";
+  return response;
+}
+
+}  // namespace blurlan::api

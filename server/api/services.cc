@@ -1,0 +1,82 @@
+#include "server/api/services.h"
+
+#include "server/api/referee.h"
+
+namespace blurlan::api {
+
+void AddAccessCalls(Calls& calls, access::Referees& referees, const Site& site) {
+  constexpr char kService[] = "blurlan.v1.AccessService";
+  calls.AddOpen<v1::SignInRequest>(kService, [&](const Caller& caller, const auto& request) {
+    return referees.SignIn(request, caller.client_ip);
+  });
+  calls.AddOpen<v1::AcceptInviteRequest>(kService, [&](const Caller& caller, const auto& request) {
+    return referees.AcceptInvite(request, caller.client_ip);
+  });
+  calls.Add<v1::SignOutRequest>(kService, [&](const Caller& caller, const auto&) {
+    return ReplyIfOk<v1::SignOutReply>(referees.SignOut(caller.token));
+  });
+  calls.Add<v1::InviteRequest>(kService, [&](const Caller& caller, const auto& request) {
+    absl::StatusOr<v1::Invitation> invitation = referees.Invite(caller.referee, request.name());
+    if (invitation.ok()) invitation->set_url(site.InvitationUrl(invitation->code(), caller.server_ip));
+    return invitation;
+  });
+  calls.Add<v1::ListRefereesRequest>(kService, [&](const Caller& caller, const auto&) {
+    absl::StatusOr<v1::ListRefereesReply> list = referees.List();
+    if (list.ok()) list->set_you(caller.referee.name);
+    return list;
+  });
+  calls.Add<v1::RemoveRefereeRequest>(kService, [&](const Caller&, const auto& request) {
+    return ReplyIfOk<v1::RemoveRefereeReply>(referees.Remove(request.name()));
+  });
+}
+
+void AddRefereeCalls(Calls& calls, Queries& queries, ingest::Deriver& deriver, const ingest::Roster& roster) {
+  static constexpr char kService[] = "blurlan.v1.RefereeService";
+  const auto add = [&]<typename Request, typename Result>(Result (Referee::*method)(const Request&)) {
+    calls.Add<Request>(kService,
+                       [&queries, &deriver, &roster, method](const Caller& caller, const Request& request) {
+                         Referee referee(caller.referee.name, queries, deriver, roster);
+                         return (referee.*method)(request);
+                       });
+  };
+  add(&Referee::ImportRaces);
+  add(&Referee::SetParty);
+  add(&Referee::RemoveParty);
+  add(&Referee::NameRoute);
+  add(&Referee::MarkArena);
+  add(&Referee::Rule);
+  add(&Referee::GetCard);
+  add(&Referee::GetRecords);
+  add(&Referee::ListRulings);
+  add(&Referee::ListPlayers);
+  add(&Referee::GetGrid);
+  calls.Add<v1::RebuildRequest>(kService,
+                                [&](const Caller&, const auto&) -> absl::StatusOr<v1::RebuildReply> {
+                                  const absl::StatusOr<store::Derivation::Counts> counts = deriver.Rebuild();
+                                  if (!counts.ok()) return counts.status();
+                                  v1::RebuildReply reply;
+                                  reply.set_streams(counts->streams);
+                                  reply.set_matches(counts->matches);
+                                  return reply;
+                                });
+}
+
+void AddQueryCalls(Calls& calls, Queries& queries) {
+  const auto add = [&]<typename Request, typename Result>(Result (Queries::*method)(const Request&)) {
+    calls.AddOpen<Request>(
+        "blurlan.v1.QueryService",
+        [&queries, method](const Caller&, const Request& request) { return (queries.*method)(request); });
+  };
+  add(&Queries::ListMatches);
+  add(&Queries::GetMatch);
+  add(&Queries::GetLeaderboard);
+  add(&Queries::GetPlayer);
+  add(&Queries::ListAwards);
+  add(&Queries::ListParties);
+  add(&Queries::ListRoutes);
+  add(&Queries::ListTournaments);
+  add(&Queries::GetTournament);
+  add(&Queries::ExportTournament);
+}
+
+}  // namespace blurlan::api

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "server/api/address.h"
+
+namespace blurlan::api {
+
+// Where browsers reach the server. `server_ip` is as for Address::ForClients.
+struct Site {
+  Address http;
+  std::optional<Address> https;
+  std::string certificate_sha256;
+  bool https_only = false;  // For referees' calls.
+
+  // Over HTTPS where there is one.
+  std::string RefereesUrl(const std::string& server_ip = "") const {
+    return (https ? "https://" : "http://") + https.value_or(http).ForClients(server_ip).ToString();
+  }
+  // A browser sends nothing after the '#' to the server, and so to no log.
+  std::string InvitationUrl(const std::string& code, const std::string& server_ip = "") const {
+    return RefereesUrl(server_ip) + "/referee/join#" + code;
+  }
+};
+
+}  // namespace blurlan::api

@@ -1,0 +1,28 @@
+#include "server/organiser/organiser_calls.h"
+
+namespace blurlan::organiser {
+
+using api::Caller;
+using api::ReplyIfOk;
+
+void AddOrganiserCalls(api::Calls& calls, ingest::Roster& roster,
+                       std::function<absl::Status()> on_new_join_token) {
+  constexpr char kService[] = "blurlan.v1.OrganiserService";
+  calls.AddOpen<v1::ListPcsRequest>(kService, [&](const Caller&, const auto&) { return roster.ListPcs(); });
+  calls.Add<v1::SetBlockedRequest>(kService, [&](const Caller&, const auto& request) {
+    return ReplyIfOk<v1::SetBlockedReply>(roster.SetBlocked(request.machine(), request.blocked()));
+  });
+  calls.Add<v1::ReplaceJoinTokenRequest>(
+      kService, [&roster, announce = std::move(on_new_join_token)](const Caller&, const auto&) {
+        const absl::Status replaced = roster.ReplaceJoinToken();
+        return ReplyIfOk<v1::ReplaceJoinTokenReply>(replaced.ok() ? announce() : replaced);
+      });
+  calls.Add<v1::SetJoinCodeRequest>(kService, [&](const Caller&, const auto& request) {
+    return ReplyIfOk<v1::SetJoinCodeReply>(roster.SetJoinCode(request.code()));
+  });
+  calls.Add<v1::SetProfileRequest>(kService, [&](const Caller&, const auto& request) {
+    return ReplyIfOk<v1::SetProfileReply>(roster.SetProfile(request.profile()));
+  });
+}
+
+}  // namespace blurlan::organiser
