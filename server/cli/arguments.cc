@@ -1,6 +1,7 @@
 #include "server/cli/arguments.h"
 
 #include "absl/time/clock.h"
+#include "server/cli/personal_file.h"
 #include "server/cli/results/dates.h"
 #include "server/default_data_folder.h"
 
@@ -10,6 +11,8 @@ namespace fs = std::filesystem;
 
 absl::StatusOr<ConnectionFile> FindConnectionFile(const std::string& path) {
   if (!path.empty()) return ReadConnectionFile(path);
+  const fs::path personal = DefaultPersonalFile();
+  if (std::error_code ignored; fs::exists(personal, ignored)) return ReadConnectionFile(personal);
   const fs::path usual = DefaultDataFolder() / "referee.conf";
   if (std::error_code ignored; fs::exists(usual, ignored)) return ReadConnectionFile(usual);
   return absl::NotFoundError(

@@ -1,8 +1,10 @@
 // What the command line says. Each command reads the fields that it has options for.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
@@ -41,10 +43,45 @@ struct Arguments {
   bool allow_ties = false;
   bool allow_similar_names = false;
   bool replace = false;
-  bool dry_run = false;
+
+  std::string config;
+  std::string reason;
+  std::string seen;  // A card's version.
+  std::vector<std::string> names;
+  std::vector<std::string> not_finished;
+  std::string racer;
+  std::string firer;
+  std::string victim;
+  std::string witness;
+  std::string other;  // The second match, player or entrant.
+  std::string title;
+  std::optional<uint32_t> number;  // Of a ruling, a hit or a seat.
+  std::optional<uint32_t> at_ms;
+  std::optional<uint32_t> penalty_places;
+  std::optional<uint32_t> penalty_points;
+  bool rerun = false;
+  bool raw = false;
+  bool allow_others = false;
+  bool lookalikes = false;
+
+  std::string tournament;
+  std::string heat;
+  std::string entrant;
+  std::string machine;
+  std::string seeding;
+  std::string table;
+  std::string export_format;
+  std::optional<uint32_t> heat_size;
+  std::optional<uint32_t> advance;
+  std::optional<uint32_t> rounds;
+  std::optional<uint32_t> drop_worst;
+  bool cup = false;
+  bool series = false;
+  bool take_back = false;  // A race from its heat, or the choice of who advances.
 };
 
-// The file that --config or $BLURLAN_CONFIG names, or else referee.conf in the server's default data folder.
+// The file that --config or $BLURLAN_CONFIG names, or else the one that signing in wrote, or else
+// referee.conf in the server's default data folder.
 absl::StatusOr<ConnectionFile> FindConnectionFile(const std::string& path);
 
 // "now", or a date that can be read in one way only.

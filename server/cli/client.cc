@@ -6,20 +6,24 @@
 #include <chrono>
 
 #include "absl/strings/match.h"
+#include "blurlan/v1/access.grpc.pb.h"
 #include "blurlan/v1/live.grpc.pb.h"
 #include "blurlan/v1/organiser.grpc.pb.h"
 #include "blurlan/v1/query.grpc.pb.h"
 #include "blurlan/v1/referee.grpc.pb.h"
 #include "proto/status_macros.h"
+#include "server/cli/personal_file.h"
 
 namespace blurlan::cli {
 namespace {
 
+using Access = v1::AccessService::Stub;
 using Organiser = v1::OrganiserService::Stub;
 using Query = v1::QueryService::Stub;
 using Referee = v1::RefereeService::Stub;
 
 constexpr int kPageSize = 500;
+constexpr int kRecordsPerCall = 200;
 constexpr std::chrono::minutes kQueryTimeout{2};
 
 template <typename Request, typename Reply, typename Rows, typename Fetch>
@@ -56,9 +60,10 @@ absl::StatusOr<Item> Find(const google::protobuf::RepeatedPtrField<Item>& items,
 template <typename Stub, typename Request, typename Reply>
 absl::StatusOr<Reply> Client::Call(grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Reply*),
                                    const Request& request) const {
+  constexpr bool kPublic = std::is_same_v<Stub, Query> || std::is_same_v<Reply, v1::Session>;
   grpc::ClientContext context;
   // A ruling has no deadline: a rebuild takes as long as it takes, and keepalives notice a dead server.
-  if constexpr (!std::is_same_v<Stub, Query>) {
+  if constexpr (!kPublic) {
     SetBearer(context, file_.token);
   } else {
     context.set_deadline(std::chrono::system_clock::now() + kQueryTimeout);
@@ -67,6 +72,11 @@ absl::StatusOr<Reply> Client::Call(grpc::Status (Stub::*method)(grpc::ClientCont
   Stub stub(channel_);
   const grpc::Status status = (stub.*method)(&context, request, &reply);
   if (status.error_code() == grpc::UNAUTHENTICATED) {
+    if (kPublic) return absl::UnauthenticatedError(status.error_message());
+    if (IsPersonalFile(file_.path)) {
+      return absl::UnauthenticatedError("The session in " + file_.path +
+                                        " has ended; sign in again with 'blurlan referee sign-in'.");
+    }
     return absl::UnauthenticatedError("The token in " + file_.path +
                                       " is not a referee's; use referee.conf from the server's data folder.");
   }
@@ -103,6 +113,21 @@ absl::StatusOr<v1::ListAwardsReply> Client::ListAwards(const v1::ListAwardsReque
 absl::StatusOr<v1::ListPartiesReply> Client::ListParties() const { return Call(&Query::ListParties, {}); }
 
 absl::StatusOr<v1::ListRoutesReply> Client::ListRoutes() const { return Call(&Query::ListRoutes, {}); }
+
+absl::StatusOr<v1::ListTournamentsReply> Client::ListTournaments() const {
+  return Call(&Query::ListTournaments, {});
+}
+
+absl::StatusOr<v1::Tournament> Client::GetTournament(const std::string& id_or_name) const {
+  v1::GetTournamentRequest request;
+  request.set_id(id_or_name);
+  return Call(&Query::GetTournament, request);
+}
+
+absl::StatusOr<v1::ExportTournamentReply> Client::ExportTournament(
+    const v1::ExportTournamentRequest& request) const {
+  return Call(&Query::ExportTournament, request);
+}
 
 absl::StatusOr<v1::Party> Client::FindParty(const std::string& key) const {
   ASSIGN_OR_RETURN(const v1::ListPartiesReply list, ListParties());
@@ -150,6 +175,59 @@ absl::StatusOr<v1::Route> Client::NameRoute(const v1::NameRouteRequest& request)
 
 absl::Status Client::MarkArena(const v1::MarkArenaRequest& request) const {
   return Call(&Referee::MarkArena, request).status();
+}
+
+absl::StatusOr<v1::RuleReply> Client::Rule(const v1::RuleRequest& request) const {
+  return Call(&Referee::Rule, request);
+}
+
+absl::StatusOr<v1::Card> Client::GetCard(const std::string& match_id) const {
+  v1::GetCardRequest request;
+  request.set_match_id(match_id);
+  return Call(&Referee::GetCard, request);
+}
+
+absl::StatusOr<v1::GetRecordsReply> Client::GetRecords(const v1::GetRecordsRequest& request) const {
+  v1::GetRecordsReply all;
+  for (int first = 0; first < request.keys_size(); first += kRecordsPerCall) {
+    v1::GetRecordsRequest part;
+    const auto keys = request.keys().begin();
+    part.mutable_keys()->Add(keys + first, keys + std::min(first + kRecordsPerCall, request.keys_size()));
+    ASSIGN_OR_RETURN(const v1::GetRecordsReply reply, Call(&Referee::GetRecords, part));
+    all.MergeFrom(reply);
+  }
+  return all;
+}
+
+absl::StatusOr<v1::ListRulingsReply> Client::ListRulings(v1::ListRulingsRequest request, int limit) const {
+  return AllPages(std::move(request), limit, &v1::ListRulingsReply::mutable_rulings,
+                  [this](const auto& page) { return Call(&Referee::ListRulings, page); });
+}
+
+absl::StatusOr<v1::ListPlayersReply> Client::ListPlayers() const { return Call(&Referee::ListPlayers, {}); }
+
+absl::StatusOr<v1::Grid> Client::GetGrid(const v1::GetGridRequest& request) const {
+  return Call(&Referee::GetGrid, request);
+}
+
+absl::StatusOr<v1::Session> Client::SignIn(const v1::SignInRequest& request) const {
+  return Call(&Access::SignIn, request);
+}
+
+absl::StatusOr<v1::Session> Client::AcceptInvite(const v1::AcceptInviteRequest& request) const {
+  return Call(&Access::AcceptInvite, request);
+}
+
+absl::Status Client::SignOut() const { return Call(&Access::SignOut, {}).status(); }
+
+absl::StatusOr<v1::Invitation> Client::Invite(const v1::InviteRequest& request) const {
+  return Call(&Access::Invite, request);
+}
+
+absl::StatusOr<v1::ListRefereesReply> Client::ListReferees() const { return Call(&Access::ListReferees, {}); }
+
+absl::Status Client::RemoveReferee(const v1::RemoveRefereeRequest& request) const {
+  return Call(&Access::RemoveReferee, request).status();
 }
 
 absl::StatusOr<v1::ListPcsReply> Client::ListPcs() const {

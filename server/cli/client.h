@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "blurlan/v1/access.pb.h"
 #include "blurlan/v1/live.pb.h"
 #include "blurlan/v1/organiser.pb.h"
 #include "blurlan/v1/query.pb.h"
@@ -26,6 +27,10 @@ class Client {
   absl::StatusOr<v1::ListAwardsReply> ListAwards(const v1::ListAwardsRequest& request) const;
   absl::StatusOr<v1::ListPartiesReply> ListParties() const;
   absl::StatusOr<v1::ListRoutesReply> ListRoutes() const;
+  absl::StatusOr<v1::ListTournamentsReply> ListTournaments() const;
+  absl::StatusOr<v1::Tournament> GetTournament(const std::string& id_or_name) const;
+  absl::StatusOr<v1::ExportTournamentReply> ExportTournament(
+      const v1::ExportTournamentRequest& request) const;
   // By id, or else by name in any letter case.
   absl::StatusOr<v1::Party> FindParty(const std::string& key) const;
   absl::StatusOr<v1::Route> FindRoute(const std::string& key) const;
@@ -40,6 +45,20 @@ class Client {
   absl::Status RemoveParty(const v1::RemovePartyRequest& request) const;
   absl::StatusOr<v1::Route> NameRoute(const v1::NameRouteRequest& request) const;
   absl::Status MarkArena(const v1::MarkArenaRequest& request) const;
+
+  absl::StatusOr<v1::RuleReply> Rule(const v1::RuleRequest& request) const;
+  absl::StatusOr<v1::Card> GetCard(const std::string& match_id) const;
+  absl::StatusOr<v1::GetRecordsReply> GetRecords(const v1::GetRecordsRequest& request) const;
+  absl::StatusOr<v1::ListRulingsReply> ListRulings(v1::ListRulingsRequest request, int limit = 0) const;
+  absl::StatusOr<v1::ListPlayersReply> ListPlayers() const;
+  absl::StatusOr<v1::Grid> GetGrid(const v1::GetGridRequest& request) const;
+
+  absl::StatusOr<v1::Session> SignIn(const v1::SignInRequest& request) const;
+  absl::StatusOr<v1::Session> AcceptInvite(const v1::AcceptInviteRequest& request) const;
+  absl::Status SignOut() const;
+  absl::StatusOr<v1::Invitation> Invite(const v1::InviteRequest& request) const;
+  absl::StatusOr<v1::ListRefereesReply> ListReferees() const;
+  absl::Status RemoveReferee(const v1::RemoveRefereeRequest& request) const;
 
   absl::StatusOr<v1::ListPcsReply> ListPcs() const;
   absl::Status SetBlocked(const v1::SetBlockedRequest& request) const;

@@ -29,12 +29,15 @@ std::string Leader(const v1::Match& match) {
 // Empty until it is over.
 std::string Outcome(const v1::Match& match) {
   if (!IsOver(match)) return "";
+  if (match.state() == v1::MATCH_STATE_VOID) return "The race is void: " + match.void_reason();
   if (match.state() == v1::MATCH_STATE_ABANDONED) return "The race was abandoned";
   if (match.state() == v1::MATCH_STATE_UNPLACED) return "The race is over, and nothing shows its places";
   std::vector<std::string> places;
   for (const v1::Racer* racer : RacersInOrder(match)) {
     places.push_back(PlaceText(match, *racer) + " " + RacerName(match, racer->id()));
+    if (!racer->penalties().empty()) places.back() += " (penalty: " + PenaltiesText(*racer) + ")";
   }
+  if (!match.confirmed_by().empty()) return "Confirmed result: " + absl::StrJoin(places, ", ");
   return absl::StrCat(match.place_source() == v1::PLACE_SOURCE_ESTIMATED ? "Estimated result: " : "Result: ",
                       absl::StrJoin(places, ", "));
 }
@@ -95,8 +98,9 @@ void Commentary::Follow(const v1::LiveRace& race, std::vector<Remark>& remarks) 
   if (fresh) before.Clear();
   if (fresh && !IsOver(now)) {
     const std::string title = MatchTitle(now);
-    say("start",
-        "A race of " + Count(now.racers_size(), "car") + " is on" + (title.empty() ? "" : " at " + title));
+    say("start", "A race of " + Count(now.racers_size(), "car") + " is on" +
+                     (title.empty() ? "" : " at " + title) +
+                     (now.has_heat() ? ", as " + HeatTitle(now.heat()) : ""));
   }
   // Of a race that was over before it was seen, the result is enough.
   if (!fresh || !IsOver(now)) {

@@ -1,12 +1,9 @@
 #include "server/cli/import_command.h"
 
-#include <cstdio>
-#include <cstring>
-#include <memory>
-
 #include "absl/strings/str_cat.h"
 #include "proto/status_macros.h"
 #include "server/cli/client.h"
+#include "server/cli/files.h"
 #include "server/cli/results/results_file.h"
 #include "server/cli/terminal.h"
 #include "server/cli/words.h"
@@ -14,28 +11,11 @@
 namespace blurlan::cli {
 namespace {
 
-constexpr size_t kMaxFileBytes = 32 << 20;
 // An import is one message, so that it is stored whole or not at all, and gRPC takes up to 4 MiB.
 constexpr size_t kMaxRequestBytes = 4'000'000;
 
 absl::Status TooLarge(const std::string& path) {
   return absl::InvalidArgumentError(path + " is too large for one import; split it between two races.");
-}
-
-absl::StatusOr<std::string> ReadBytes(const std::string& path) {
-  const std::unique_ptr<FILE, int (*)(FILE*)> input(
-      std::fopen(path == "-" ? "/dev/stdin" : path.c_str(), "rb"), std::fclose);
-  std::string bytes;
-  char buffer[1 << 16];
-  while (input != nullptr && std::feof(input.get()) == 0 && std::ferror(input.get()) == 0) {
-    bytes.append(buffer, std::fread(buffer, 1, sizeof buffer, input.get()));
-    if (bytes.size() > kMaxFileBytes) return TooLarge(path);
-  }
-  if (input == nullptr || std::ferror(input.get()) != 0) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("Cannot read ", path, " (", std::strerror(errno), "); name a CSV file of results."));
-  }
-  return bytes;
 }
 
 absl::StatusOr<results::Options> ReadOptions(const Arguments& arguments) {
@@ -54,8 +34,9 @@ absl::StatusOr<results::Options> ReadOptions(const Arguments& arguments) {
 
 absl::StatusOr<v1::ImportRacesRequest> ReadRequest(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const results::Options options, ReadOptions(arguments));
-  ASSIGN_OR_RETURN(const std::string bytes, ReadBytes(arguments.subject));
-  const std::string where = arguments.subject == "-" ? "In the input, " : "In " + arguments.subject + ", ";
+  ASSIGN_OR_RETURN(const std::string bytes,
+                   ReadInput(arguments.subject, "a CSV file of results", TooLarge(arguments.subject)));
+  const std::string where = InInput(arguments.subject);
   const absl::StatusOr<results::ResultsFile> parsed = results::ParseResults(bytes, options);
   if (!parsed.ok()) return absl::InvalidArgumentError(absl::StrCat(where, parsed.status().message()));
 

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "server/cli/tables.h"
 #include "server/cli/words.h"
 
@@ -9,13 +8,6 @@ namespace blurlan::cli {
 namespace {
 
 constexpr Column::Kind kNumber = Column::kNumber;
-
-Cell Flag(bool value) { return {value ? "yes" : "", value ? "true" : "false"}; }
-
-Cell MomentCell(uint32_t at_ms) {
-  return {absl::StrFormat("%d:%02d.%d", at_ms / 60'000, at_ms / 1000 % 60, at_ms / 100 % 10),
-          std::to_string(at_ms)};
-}
 
 // Import knows a race by its title, so two races on one route must not share one.
 std::string UniqueTitle(const v1::Match& match) {
@@ -41,6 +33,7 @@ Table RacerColumns(const std::string& name, bool show_race) {
                {"", "player_id"},
                {"", "match_id"}}};
   AddTotalsColumns(table);
+  table.columns.push_back({"Penalties", "penalties"});
   return table;
 }
 
@@ -49,12 +42,13 @@ void AddRacers(const v1::Match& match, bool players_only, Table& table) {
     if (players_only && racer->name().empty()) continue;
     table.rows.push_back({UniqueTitle(match), TimeCell(match.started_at()), PlaceText(match, *racer),
                           RacerName(match, racer->id()), racer->machine(), LapCell(racer->finish_time_ms()),
-                          LapCell(racer->best_lap_ms()), Flag(racer->photo_finish()),
+                          LapCell(racer->best_lap_ms()), YesCell(racer->photo_finish()),
                           SourceName(match.place_source()), racer->player_id(), match.id()});
     AddTotals(racer->totals(), table);
-    if (match.place_source() != v1::PLACE_SOURCE_IMPORTED) continue;
+    std::vector<Cell>& row = table.rows.back();
     // Nobody saw its hits, which is not the same as none.
-    std::fill(table.rows.back().end() - 6, table.rows.back().end(), Cell());
+    if (match.view_count() == 0 || racer->without_car()) std::fill(row.end() - 6, row.end(), Cell());
+    row.emplace_back(PenaltiesText(*racer));
   }
 }
 
@@ -67,11 +61,25 @@ Table HitsTable(const v1::Match& match) {
                {"Damage", "damage", kNumber},
                {"Shielded", "shielded"},
                {"Wrecked", "wrecked"},
-               {"Witnesses", "witnesses", kNumber}}};
+               {"Witnesses", "witnesses", kNumber},
+               {"Serial", "serial", kNumber}}};
   for (const v1::Hit& hit : match.hits()) {
     table.rows.push_back({MomentCell(hit.at_ms()), PowerupName(hit.powerup()), RacerName(match, hit.firer()),
                           RacerName(match, hit.victim()), hit.has_damage() ? Cell(hit.damage()) : Cell(),
-                          Flag(hit.shielded()), Flag(hit.wrecked()), hit.witnesses()});
+                          YesCell(hit.shielded()), YesCell(hit.wrecked()), hit.witnesses(), hit.serial()});
+  }
+  return table;
+}
+
+Table PenaltiesTable(const v1::Match& match) {
+  Table table{
+      "penalties",
+      {{"Player", "player"}, {"Penalty", "penalty"}, {"Reason", "reason"}, {"Ruling", "ruling", kNumber}}};
+  for (const v1::Racer* racer : RacersInOrder(match)) {
+    for (const v1::Penalty& penalty : racer->penalties()) {
+      table.rows.push_back({RacerName(match, racer->id()), PenaltyText(penalty), penalty.reason(),
+                            std::to_string(penalty.ruling_id())});
+    }
   }
   return table;
 }
@@ -92,8 +100,11 @@ Table MatchesTable(const v1::ListMatchesReply& list) {
   Table table{"matches",
               {{"Started", "started_at"},
                {"Race", "title"},
+               {"Heat", ""},
                {"State", "state"},
+               {"Void for", ""},
                {"Places", "place_source"},
+               {"Confirmed by", ""},
                {"Arena", "arena"},
                {"Winner", "winner"},
                {"Cars", "cars", kNumber},
@@ -104,12 +115,11 @@ Table MatchesTable(const v1::ListMatchesReply& list) {
                {"", "route_id"},
                {"Id", "id"}}};
   for (const v1::Match& match : list.matches()) {
-    const std::string open = std::to_string(match.open_question_count());
-    table.rows.push_back({TimeCell(match.started_at()), MatchTitle(match), StateName(match.state()),
-                          SourceName(match.place_source()), Flag(match.arena()), Winners(match),
-                          std::to_string(match.racers_size()), match.hit_count(), match.wreck_count(),
-                          Cell(open == "0" ? "" : open, open), match.duration_ms(), match.route_id(),
-                          match.id()});
+    table.rows.push_back(
+        {TimeCell(match.started_at()), MatchTitle(match), HeatTitle(match.heat()), StateName(match.state()),
+         match.void_reason(), SourceName(match.place_source()), match.confirmed_by(), YesCell(match.arena()),
+         Winners(match), std::to_string(match.racers_size()), match.hit_count(), match.wreck_count(),
+         CountCell(match.open_question_count()), match.duration_ms(), match.route_id(), match.id()});
   }
   return table;
 }
@@ -129,7 +139,7 @@ std::vector<Table> MatchTables(const v1::Match& match) {
   *one.add_matches() = match;
   Table summary = MatchesTable(one);
   summary.name = "summary";
-  return {result, summary, WrecksTable(match), HitsTable(match)};
+  return {result, summary, PenaltiesTable(match), WrecksTable(match), HitsTable(match)};
 }
 
 Table PartiesTable(const v1::ListPartiesReply& list) {
@@ -143,7 +153,7 @@ Table PartiesTable(const v1::ListPartiesReply& list) {
   for (const v1::Party& party : list.parties()) {
     table.rows.push_back({party.name(), TimeCell(party.from()),
                           party.has_until() ? TimeCell(party.until()) : Cell("goes on", ""),
-                          party.match_count(), Flag(party.counts_solo_races()), party.id()});
+                          party.match_count(), YesCell(party.counts_solo_races()), party.id()});
   }
   return table;
 }

@@ -81,8 +81,8 @@ std::string Standings(const v1::Leaderboard& board) {
   return StrCat(
       html, "</ol>\n",
       HtmlTable(LeaderboardTable(named),
-                {"rank", "name", "points", "races", "wins", "podiums", "mu", "hits_landed", "damage_dealt",
-                 "wrecks_caused", "wrecks_suffered", "shield_blocks"}),
+                {"rank", "name", "points", "penalty_points", "races", "wins", "podiums", "mu", "hits_landed",
+                 "damage_dealt", "wrecks_caused", "wrecks_suffered", "shield_blocks"}),
       "<p class=note>Points by place: ", absl::StrJoin(board.points(), ", ", number),
       ". Equal points rank by most wins, then most seconds, and so on. A rating with ? rests on few "
       "races.</p>\n");
@@ -120,20 +120,38 @@ std::string RouteMap(const v1::RouteShape& shape) {
       path, shape.circuit() ? "Z" : "", x(0), y(0));
 }
 
-std::string Race(const v1::Match& match, int number) {
+std::string Started(const v1::Match& match) {
   const absl::Time start = FromProto(match.started_at());
-  const std::string time = IsPlainDate(start) ? "" : absl::FormatTime(", %H:%M", start, ZoneFor(start));
+  return Day(start) + (IsPlainDate(start) ? "" : absl::FormatTime(", %H:%M", start, ZoneFor(start)));
+}
+
+std::string Penalties(const v1::Match& match) {
+  std::string html;
+  for (const v1::Racer* racer : RacersInOrder(match)) {
+    for (const v1::Penalty& penalty : racer->penalties()) {
+      StrAppend(&html, "<p class=note>", Name(RacerName(match, racer->id())),
+                penalty.disqualified() ? " was " : " lost ", PenaltyText(penalty), ": ",
+                Name(penalty.reason()), "</p>");
+    }
+  }
+  return html;
+}
+
+std::string Race(const v1::Match& match, int number) {
   std::vector<std::string> facts;
+  if (match.has_heat()) facts.push_back(Name(HeatTitle(match.heat())));
   if (match.arena()) facts.emplace_back("arena");
   if (match.place_source() == v1::PLACE_SOURCE_ARENA) facts.emplace_back("ranked by wrecks, then damage");
   if (!match.arena() && match.has_laps()) facts.push_back(Count(match.laps(), "lap"));
   if (match.hit_count() > 0) facts.push_back(Count(match.hit_count(), "hit"));
   if (match.place_source() == v1::PLACE_SOURCE_ESTIMATED) facts.emplace_back("places estimated");
+  if (match.place_source() == v1::PLACE_SOURCE_REFEREE) facts.emplace_back("placed by a referee");
+  if (!match.confirmed_by().empty()) facts.push_back("confirmed by " + Name(match.confirmed_by()));
   if (match.state() == v1::MATCH_STATE_UNPLACED) facts.emplace_back("places unknown");
   if (std::ranges::any_of(match.racers(), &v1::Racer::photo_finish)) facts.emplace_back("photo finish");
   return StrCat("<article id=race-", number, "><header><h3><i>Race ", number, "</i> ",
-                Name(MatchTitle(match)), "</h3><p>", Day(start), time, "</p><p>", absl::StrJoin(facts, " · "),
-                "</p>", RouteMap(match.route_shape()), "</header>\n",
+                Name(MatchTitle(match)), "</h3><p>", Started(match), "</p><p>", absl::StrJoin(facts, " · "),
+                "</p>", Penalties(match), RouteMap(match.route_shape()), "</header>\n",
                 HtmlTable(MatchTables(match)[0], {"place", "player", "time_ms", "best_lap_ms", "hits_landed",
                                                   "damage_dealt", "wrecks_caused", "wrecks_suffered"}),
                 "</article>\n");
@@ -147,6 +165,15 @@ std::string Races(const v1::ListMatchesReply& list) {
     races += Race(list.matches(list.matches_size() - number), number);
   }
   return StrCat("<nav class=index aria-label=Races>", index, "</nav>\n", races);
+}
+
+std::string VoidRaces(const v1::ListMatchesReply& list) {
+  std::string html = "<ul class=awards>\n";
+  for (auto match = list.matches().rbegin(); match != list.matches().rend(); ++match) {
+    StrAppend(&html, "<li><h3>", Started(*match), "</h3><strong>", Name(MatchTitle(*match)),
+              "</strong><span>", Name(match->void_reason()), "</span>\n");
+  }
+  return html + "</ul>\n<p class=note>A referee voided these races, so they count for nothing.</p>\n";
 }
 
 std::string Span(const v1::Party& party) {
@@ -171,6 +198,7 @@ std::string PartyPage(const PartyRecord& record) {
   add("Standings", Standings(record.board));
   if (!record.awards.awards().empty()) add("Awards", Awards(record));
   if (!record.races.matches().empty()) add("Races", Races(record.races));
+  if (!record.void_races.matches().empty()) add("Void", VoidRaces(record.void_races));
   return absl::Substitute(R"(<!doctype html>
 <html lang=en>
 <meta charset=utf-8>

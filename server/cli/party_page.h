@@ -11,6 +11,7 @@ struct PartyRecord {
   v1::Leaderboard board;
   v1::ListAwardsReply awards;
   v1::ListMatchesReply races;  // Newest first.
+  v1::ListMatchesReply void_races;
 };
 
 // One HTML file that runs no script and loads nothing. It names a machine only to tell namesakes apart.

@@ -47,6 +47,7 @@ nav a:hover, nav a:focus-visible { border-color: var(--accent); }
 .awards h3 { color: var(--mark, var(--accent)); font-size: .8rem; letter-spacing: .06em;
   text-transform: uppercase; }
 .awards strong { font-size: 1.15rem; }
+.awards span { overflow-wrap: anywhere; }
 .awards small { font-weight: 400; }
 
 .scroll { overflow-x: auto; }
@@ -61,7 +62,7 @@ td:first-child { color: var(--mark, inherit); font-weight: 700; }
 article { display: grid; grid-template-columns: 15rem minmax(0, 1fr); margin-top: .75rem; break-inside: avoid; }
 article header { padding: 1rem; }
 article i { display: block; color: var(--accent); font-size: .875rem; text-transform: uppercase; }
-article p { font-size: .875rem; }
+article p { font-size: .875rem; overflow-wrap: anywhere; }
 svg { display: block; width: 9rem; margin-top: .5rem; }
 svg path { fill: none; stroke: var(--soft); stroke-width: 5; stroke-linejoin: round; stroke-linecap: round; }
 svg circle { fill: var(--accent); }

@@ -23,6 +23,7 @@ Table RacesTable(const v1::Player& player) {
                {"Place", "place", kNumber},
                {"Of", "cars", kNumber},
                {"Points", "points", kNumber},
+               {"Penalty", "", kNumber},
                {"Rating", "mu", kNumber},
                {"", "sigma", kNumber},
                {"", "place_source"},
@@ -31,7 +32,8 @@ Table RacesTable(const v1::Player& player) {
     const char* no_place = result.place_source() == v1::PLACE_SOURCE_UNSPECIFIED ? "" : "DNF";
     table.rows.push_back({TimeCell(result.started_at()), result.title(),
                           result.has_place() ? Cell(result.place()) : Cell(no_place), result.racer_count(),
-                          Number(result.points()), MuCell(result.has_rating(), result.rating()),
+                          Number(result.points()), CountCell(result.penalty_points()),
+                          MuCell(result.has_rating(), result.rating()),
                           SigmaCell(result.has_rating(), result.rating()), SourceName(result.place_source()),
                           result.match_id()});
   }
@@ -76,6 +78,16 @@ Table LapsTable(const v1::Player& player) {
   return table;
 }
 
+Table NextHeatsTable(const v1::Player& player) {
+  Table table{
+      "next",
+      {{"Tournament", "tournament"}, {"Heat", "heat"}, {"", "tournament_id"}, {"", "heat_id", kNumber}}};
+  for (const v1::HeatRef& heat : player.next_heats()) {
+    table.rows.push_back({heat.tournament_name(), heat.heat_name(), heat.tournament_id(), heat.heat_id()});
+  }
+  return table;
+}
+
 }  // namespace
 
 void AddTotalsColumns(Table& table) {
@@ -107,12 +119,13 @@ Table LeaderboardTable(const v1::Leaderboard& board) {
                {"", "sigma", kNumber},
                {"Best lap", "best_lap_ms", kNumber}}};
   AddTotalsColumns(table);
+  table.columns.push_back({"Penalty", "penalty_points", kNumber});
   for (const v1::LeaderboardRow& row : board.rows()) {
     table.rows.push_back({row.rank(), row.name(), row.machine(), row.player_id(), Number(row.points()),
                           row.races(), row.wins(), row.podiums(), MuCell(row.has_rating(), row.rating()),
                           SigmaCell(row.has_rating(), row.rating()), LapCell(row.best_lap_ms()),
                           row.hits_landed(), row.hits_taken(), row.damage_dealt(), row.wrecks_caused(),
-                          row.wrecks_suffered(), row.shield_blocks()});
+                          row.wrecks_suffered(), row.shield_blocks(), CountCell(row.penalty_points())});
   }
   return table;
 }
@@ -131,7 +144,8 @@ std::vector<Table> PlayerTables(const v1::Player& player) {
   *one.add_rows() = player.standing();
   Table standing = LeaderboardTable(one);
   standing.name = "standing";
-  return {standing, RacesTable(player), PowerupsTable(player), RivalsTable(player), LapsTable(player)};
+  return {standing,          RacesTable(player),    PowerupsTable(player), RivalsTable(player),
+          LapsTable(player), NextHeatsTable(player)};
 }
 
 Table AwardsTable(const v1::ListAwardsReply& list) {

@@ -1,13 +1,12 @@
 #include "server/cli/read_commands.h"
 
 #include <algorithm>
-#include <cstring>
-#include <fstream>
 #include <iostream>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
 #include "server/cli/client.h"
+#include "server/cli/files.h"
 #include "server/cli/party_page.h"
 #include "server/cli/requests.h"
 #include "server/cli/tables.h"
@@ -131,7 +130,10 @@ absl::Status ShowParty(const ConnectionFile& file, const Arguments& arguments) {
 absl::Status ExportParty(const ConnectionFile& file, const Arguments& arguments) {
   const Client client(file);
   ASSIGN_OR_RETURN(PartyRecord record, FetchParty(client, arguments));
-  // The page shows the races that its standings count.
+  for (const v1::Match& match : record.races.matches()) {
+    if (match.state() == v1::MATCH_STATE_VOID) *record.void_races.add_matches() = match;
+  }
+  // The page's results are those that its standings count.
   EraseMatches(record.races, [&](const v1::Match& match) {
     return (match.state() != v1::MATCH_STATE_FINISHED && match.state() != v1::MATCH_STATE_UNPLACED) ||
            (match.solo() && !record.party.counts_solo_races());
@@ -149,11 +151,7 @@ absl::Status ExportParty(const ConnectionFile& file, const Arguments& arguments)
     std::cout << page;
     return absl::OkStatus();
   }
-  std::ofstream output(arguments.file, std::ios::binary);
-  if (!(output << page << std::flush)) {
-    return absl::FailedPreconditionError("Cannot write to " + arguments.file + " (" + std::strerror(errno) +
-                                         "); name a file in a folder that you can write to.");
-  }
+  RETURN_IF_ERROR(WriteOutput(arguments.file, page));
   Say("Wrote " + arguments.file + ", with " + Count(record.races.matches_size(), "race") + " and " +
       Count(record.board.rows_size(), "player") + ".");
   return absl::OkStatus();

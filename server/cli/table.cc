@@ -4,20 +4,10 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
-#include "server/cli/results/cells.h"
 #include "server/cli/terminal.h"
+#include "server/csv.h"
 
 namespace blurlan::cli {
-namespace {
-
-// Semicolons and tabs are quoted too, as a spreadsheet may split at them.
-std::string CsvField(const std::string& text) {
-  if (text.find_first_of(",;\t\"\r\n") == std::string::npos) return text;
-  return '"' + absl::StrReplaceAll(text, {{"\"", "\"\""}}) + '"';
-}
-
-}  // namespace
 
 std::string AlignedText(const Table& table) {
   std::vector<std::string> lines(table.rows.size() + 1);
@@ -52,7 +42,7 @@ std::string CsvRows(const Table& table, bool printable) {
     for (size_t column = 0; column < table.columns.size(); ++column) {
       if (table.columns[column].key.empty()) continue;
       const std::string data = printable ? Printable(row[column].data) : row[column].data;
-      fields.push_back(CsvField(table.columns[column].kind == Column::kText ? results::Guard(data) : data));
+      fields.push_back(table.columns[column].kind == Column::kText ? CsvCell(data) : data);
     }
     text += absl::StrJoin(fields, ",") + "\n";
   }

@@ -7,16 +7,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
 
 namespace blurlan::cli {
-namespace {
-
-std::string LastWord(const std::string& enum_name) {
-  const std::string word = absl::AsciiStrToLower(enum_name.substr(enum_name.rfind('_') + 1));
-  return word == "unspecified" ? "" : word;
-}
-
-}  // namespace
 
 absl::Time FromProto(const google::protobuf::Timestamp& timestamp) {
   return absl::FromUnixSeconds(timestamp.seconds()) + absl::Nanoseconds(timestamp.nanos());
@@ -53,19 +47,42 @@ std::string Count(size_t count, const std::string& noun) {
   return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
 }
 
+Cell MomentCell(uint32_t at_ms) {
+  return {absl::StrFormat("%d:%02d.%d", at_ms / 60'000, at_ms / 1000 % 60, at_ms / 100 % 10),
+          std::to_string(at_ms)};
+}
+
+Cell YesCell(bool value) { return {value ? "yes" : "", value ? "true" : "false"}; }
+
+Cell CountCell(uint32_t count) { return {count == 0 ? "" : std::to_string(count), std::to_string(count)}; }
+
+std::string EnumWords(const std::string& name, const std::string& prefix) {
+  const std::string words =
+      absl::AsciiStrToLower(absl::StrReplaceAll(absl::StripPrefix(name, prefix), {{"_", " "}}));
+  return words == "unspecified" ? "" : words;
+}
+
 std::string PowerupName(v1::Powerup powerup) {
-  std::string name = LastWord(v1::Powerup_Name(powerup));
+  std::string name = EnumWords(v1::Powerup_Name(powerup), "POWERUP_");
   if (!name.empty()) name[0] = absl::ascii_toupper(name[0]);
   return name;
 }
 
-std::string StateName(v1::MatchState state) { return LastWord(v1::MatchState_Name(state)); }
+std::string StateName(v1::MatchState state) { return EnumWords(v1::MatchState_Name(state), "MATCH_STATE_"); }
 
-std::string SourceName(v1::PlaceSource source) { return LastWord(v1::PlaceSource_Name(source)); }
+std::string SourceName(v1::PlaceSource source) {
+  return EnumWords(v1::PlaceSource_Name(source), "PLACE_SOURCE_");
+}
 
 std::string MatchTitle(const v1::Match& match) {
   return match.title().empty() ? match.route_name() : match.title();
 }
+
+std::string HeatTitle(const v1::HeatRef& heat) {
+  return heat.heat_id() == 0 ? "" : heat.tournament_name() + ", " + heat.heat_name();
+}
+
+std::string ViewKey(const v1::View& view) { return absl::StrCat(view.stream_id(), "-", view.start_seq()); }
 
 std::string RacerName(const v1::Match& match, uint32_t racer_id) {
   const auto racer = std::ranges::find(match.racers(), racer_id, &v1::Racer::id);
@@ -90,15 +107,28 @@ std::vector<const v1::Racer*> RacersInOrder(const v1::Match& match) {
 }
 
 bool HasResult(const v1::Match& match) {
+  if (match.state() == v1::MATCH_STATE_VOID) return false;
   return match.state() == v1::MATCH_STATE_FINISHED || match.place_source() == v1::PLACE_SOURCE_IMPORTED;
 }
 
 std::string PlaceText(const v1::Match& match, const v1::Racer& racer) {
   if (racer.has_place()) return std::to_string(racer.place());
+  if (std::ranges::any_of(racer.penalties(), &v1::Penalty::disqualified)) return "DSQ";
   return HasResult(match) ? "DNF" : "";
 }
 
+std::string PenaltyText(const v1::Penalty& penalty) {
+  if (penalty.disqualified()) return "disqualified";
+  return penalty.has_places() ? Count(penalty.places(), "place") : Count(penalty.points(), "point");
+}
+
+std::string PenaltiesText(const v1::Racer& racer) {
+  return absl::StrJoin(racer.penalties(), ", ",
+                       [](std::string* text, const v1::Penalty& penalty) { *text += PenaltyText(penalty); });
+}
+
 std::string Winners(const v1::Match& match) {
+  if (match.state() == v1::MATCH_STATE_VOID) return "";
   std::vector<std::string> names;
   for (const v1::Racer& racer : match.racers()) {
     if (racer.place() == 1) names.push_back(RacerName(match, racer.id()));

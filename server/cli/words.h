@@ -27,20 +27,38 @@ std::string Number(double value);
 // "1 race", "2 races".
 std::string Count(size_t count, const std::string& noun);
 
+// "1:07.2" for people, and milliseconds as data.
+Cell MomentCell(uint32_t at_ms);
+// "yes" or nothing for people, and true or false as data.
+Cell YesCell(bool value);
+// Nothing for people where it is 0.
+Cell CountCell(uint32_t count);
+
+// "KIND_OPEN_SEAT" without the prefix "KIND_" is "open seat". Empty for an unspecified value.
+std::string EnumWords(const std::string& name, const std::string& prefix);
 std::string PowerupName(v1::Powerup powerup);
 std::string StateName(v1::MatchState state);
 std::string SourceName(v1::PlaceSource source);
 
 // The imported title or the route's name; empty without either.
 std::string MatchTitle(const v1::Match& match);
+// "Spring Cup, Heat B"; empty for practice.
+std::string HeatTitle(const v1::HeatRef& heat);
+// "STREAM_ID-START_SEQ".
+std::string ViewKey(const v1::View& view);
 // "Car 3" for one without a player. Namesakes in one race get their machine behind the name.
 std::string RacerName(const v1::Match& match, uint32_t racer_id);
 // By place, then as they stood.
 std::vector<const v1::Racer*> RacersInOrder(const v1::Match& match);
-// Whether it is known who finished. An imported race in which nobody did has a result too.
+// Whether it is known who finished. An imported race in which nobody did has a result too, and a void one
+// has none.
 bool HasResult(const v1::Match& match);
-// The number, DNF in a race with a result, or nothing.
+// The number, DSQ, DNF in a race with a result, or nothing.
 std::string PlaceText(const v1::Match& match, const v1::Racer& racer);
+// "2 places", "5 points" or "disqualified".
+std::string PenaltyText(const v1::Penalty& penalty);
+// All of a racer's, with commas.
+std::string PenaltiesText(const v1::Racer& racer);
 std::string Winners(const v1::Match& match);
 
 }  // namespace blurlan::cli

@@ -6,11 +6,12 @@
 #include <initializer_list>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
+#include "proto/limits.h"
+#include "server/csv.h"
 
 namespace blurlan::results {
 namespace {
@@ -27,10 +28,8 @@ constexpr absl::string_view kOrdinals[] = {
     "eighth",    "ninth",     "tenth",       "eleventh",   "twelfth",    "thirteenth", "fourteenth",
     "fifteenth", "sixteenth", "seventeenth", "eighteenth", "nineteenth", "twentieth"};
 
-// Apostrophes are passed over, so that a name which only looks guarded is guarded in turn.
-bool LooksLikeFormula(absl::string_view text) {
-  const size_t first = text.find_first_not_of("' \t\r\n");
-  return first != absl::string_view::npos && absl::StrContains("=+-@", text[first]);
+bool IsSpreadsheetError(const std::string& cell) {
+  return cell == "#NAME?" || cell == "#REF!" || cell == "#VALUE!" || cell == "#N/A" || cell == "#ERROR!";
 }
 
 bool DropPrefix(absl::string_view& text, Words prefixes) {
@@ -90,8 +89,6 @@ std::string RaceTitle(const std::string& cell) {
   return absl::StrReplaceAll(cell, {{"\u00A0", " "}});
 }
 
-std::string Guard(const std::string& text) { return LooksLikeFormula(text) ? "'" + text : text; }
-
 std::string Unguard(absl::string_view cell) {
   std::string text = Trim(cell);
   if (text.starts_with('\'') && LooksLikeFormula(text)) return Trim(text.substr(1));
@@ -143,6 +140,19 @@ std::string Quoted(absl::string_view text) {
 
 absl::Status Refuse(size_t line, const std::string& cause, const std::string& remedy) {
   return absl::InvalidArgumentError(absl::StrCat("line ", line, " ", cause, "; ", remedy, "."));
+}
+
+absl::Status CheckName(size_t line, const std::string& role, const std::string& name) {
+  if (name.empty()) return Refuse(line, "names no " + role, "fill it in, or delete the row");
+  if (IsSpreadsheetError(name)) {
+    return Refuse(line, absl::StrCat("has the spreadsheet's error ", Quoted(name), " for its ", role),
+                  "type the name again, with an apostrophe in front if it starts with = + - or @");
+  }
+  if (name.size() > kMaxNameBytes) {
+    return Refuse(line, absl::StrCat("has a ", role, " of more than ", kMaxNameBytes, " bytes"),
+                  "shorten it");
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace blurlan::results

@@ -19,9 +19,7 @@ std::string Fold(absl::string_view text);
 // A race is known by its title, so race 1 must not become "1.0" when its column gets a number format.
 std::string RaceTitle(const std::string& cell);
 
-// A spreadsheet runs a cell that starts with = + - or @ as a formula, unless an apostrophe comes first.
-std::string Guard(const std::string& text);
-// Trims, and undoes Guard and the ="007" with which other programs keep a number as text.
+// Trims, and takes off CsvCell's apostrophe and the ="007" with which other programs keep a number as text.
 std::string Unguard(absl::string_view cell);
 
 struct Place {
@@ -34,5 +32,7 @@ std::optional<Place> ParsePlace(absl::string_view cell);
 std::string Quoted(absl::string_view text);
 // "line 7 CAUSE; REMEDY."
 absl::Status Refuse(size_t line, const std::string& cause, const std::string& remedy);
+// Refuses a name that is empty, too long, or a spreadsheet's error.
+absl::Status CheckName(size_t line, const std::string& role, const std::string& name);
 
 }  // namespace blurlan::results

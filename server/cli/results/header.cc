@@ -6,21 +6,15 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "proto/status_macros.h"
 #include "server/cli/results/cells.h"
-#include "server/cli/results/sheet.h"
 
 namespace blurlan::results {
 namespace {
 
-constexpr size_t kMaxTitleLines = 100;
-
-struct Role {
-  const char* name;
-  const char* synonyms;  // They count only where no column has the name itself.
-};
 constexpr std::array<Role, 4> kRoles = {{
     {"race", "racename racetitle raceno racenumber raceid heat round match event"},
-    {"player", "playername name driver drivername racer nickname nick gamertag"},
+    kPlayerRole,
     {"place", "position pos rank placing finish finishposition finishingposition result"},
     {"date", "racedate datetime when timestamp"},
 }};
@@ -49,10 +43,8 @@ Candidate Consider(const std::vector<std::string>& lines, size_t index, char sep
   candidate.row = *std::move(row);
   for (const std::string& cell : candidate.row.cells) candidate.header.names.push_back(HeadingKey(cell));
   for (size_t role = 0; role < kRoles.size(); ++role) {
-    std::vector<size_t>& columns = candidate.columns[role];
-    columns = ColumnsCalled(candidate.header.names, kRoles[role].name);
-    if (columns.empty()) columns = ColumnsCalled(candidate.header.names, kRoles[role].synonyms);
-    candidate.found += role < kRequiredRoles && !columns.empty();
+    candidate.columns[role] = ColumnsFor(kRoles[role], candidate.header.names);
+    candidate.found += role < kRequiredRoles && !candidate.columns[role].empty();
   }
   return candidate;
 }
@@ -66,13 +58,7 @@ absl::StatusOr<Header> Settle(const Candidate& candidate) {
       return Refuse(header.line, "looks like the header but has no column for the " + name,
                     "head one column '" + name + "'");
     }
-    if (columns.size() > 1) {
-      return Refuse(header.line,
-                    absl::StrCat("has two columns that could be the ", name, ", ",
-                                 Quoted(Trim(candidate.row.cells[columns[0]])), " and ",
-                                 Quoted(Trim(candidate.row.cells[columns[1]]))),
-                    "head the right one '" + name + "', and no other");
-    }
+    RETURN_IF_ERROR(CheckOneColumn(kRoles[role], candidate.row, columns));
   }
   header.race = candidate.columns[0][0];
   header.player = candidate.columns[1][0];
@@ -90,17 +76,35 @@ std::string HeadingKey(const std::string& cell) {
   return key;
 }
 
+std::vector<size_t> ColumnsFor(const Role& role, const std::vector<std::string>& names) {
+  const std::vector<size_t> columns = ColumnsCalled(names, role.name);
+  return columns.empty() ? ColumnsCalled(names, role.synonyms) : columns;
+}
+
+absl::Status CheckOneColumn(const Role& role, const Row& header, const std::vector<size_t>& columns) {
+  if (columns.size() < 2) return absl::OkStatus();
+  return Refuse(
+      header.line,
+      absl::StrCat("has two columns that could be the ", role.name, ", ",
+                   Quoted(Trim(header.cells[columns[0]])), " and ", Quoted(Trim(header.cells[columns[1]]))),
+      absl::StrCat("head the right one '", role.name, "', and no other"));
+}
+
+bool TakeSeparatorHint(const std::string& spelled, std::string& separators) {
+  const std::string line = absl::AsciiStrToLower(spelled);
+  const size_t at = line.starts_with('"');
+  if (line.compare(at, 4, "sep=") != 0 || line.size() <= at + 4) return false;
+  // Only a hint: a sheet that is saved again keeps the line, whatever its new separator.
+  if (const char hint = line[at + 4]; absl::ascii_ispunct(hint) && hint != '"') separators += hint;
+  return true;
+}
+
 absl::StatusOr<Header> FindHeader(const std::vector<std::string>& lines) {
-  std::string separators = ",;\t|";
+  std::string separators = kSeparators;
   Candidate best;
   // Each line is tried on its own, so that a stray quote in a title cannot swallow the header.
   for (size_t index = 0; index < std::min(lines.size(), kMaxTitleLines); ++index) {
-    const std::string line = absl::AsciiStrToLower(lines[index]);
-    if (const size_t at = line.starts_with('"'); line.compare(at, 4, "sep=") == 0 && line.size() > at + 4) {
-      // Only a hint: a sheet that is saved again keeps the line, whatever its new separator.
-      if (const char hint = line[at + 4]; absl::ascii_ispunct(hint) && hint != '"') separators += hint;
-      continue;
-    }
+    if (TakeSeparatorHint(lines[index], separators)) continue;
     for (const char separator : separators) {
       Candidate candidate = Consider(lines, index, separator);
       if (candidate.found == kRequiredRoles) return Settle(candidate);

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "proto/limits.h"
 #include "proto/status_macros.h"
 #include "server/cli/results/header.h"
 #include "server/cli/results/races.h"
@@ -14,23 +13,6 @@ namespace {
 
 bool IsFilled(const std::string& cell) { return !cell.empty(); }
 
-bool IsSpreadsheetError(const std::string& cell) {
-  return cell == "#NAME?" || cell == "#REF!" || cell == "#VALUE!" || cell == "#N/A" || cell == "#ERROR!";
-}
-
-absl::Status CheckName(size_t line, const std::string& role, const std::string& name) {
-  if (name.empty()) return Refuse(line, "names no " + role, "fill it in, or delete the row");
-  if (IsSpreadsheetError(name)) {
-    return Refuse(line, absl::StrCat("has the spreadsheet's error ", Quoted(name), " for its ", role),
-                  "type the name again, with an apostrophe in front if it starts with = + - or @");
-  }
-  if (name.size() > kMaxNameBytes) {
-    return Refuse(line, absl::StrCat("has a ", role, " of more than ", kMaxNameBytes, " bytes"),
-                  "shorten it");
-  }
-  return absl::OkStatus();
-}
-
 // Turns the rows below the header into entries, one row at a time.
 class RowReader {
  public:
@@ -39,12 +21,7 @@ class RowReader {
   absl::Status Add(Row row) {
     for (std::string& cell : row.cells) cell = Unguard(cell);
     if (std::ranges::none_of(row.cells, IsFilled)) return absl::OkStatus();
-    const size_t width = header_.names.size();
-    if (row.cells.size() > width && std::any_of(row.cells.begin() + width, row.cells.end(), IsFilled)) {
-      return Refuse(row.line, "has more cells than the header has columns",
-                    "put quotes around a cell that holds the separator, or add a heading");
-    }
-    row.cells.resize(width);
+    RETURN_IF_ERROR(FitRow(header_.names.size(), row));
     // Tables that were joined, or printed in pages, repeat their header.
     if (std::ranges::equal(row.cells, header_.names, {}, HeadingKey)) return absl::OkStatus();
     if (std::ranges::count_if(row.cells, [this](const std::string& cell) { return IsHeading(cell); }) >= 3) {
@@ -110,12 +87,7 @@ class RowReader {
 absl::StatusOr<ResultsFile> ParseResults(const std::string& bytes, const Options& options) {
   ASSIGN_OR_RETURN(const Text text, Decode(bytes));
   ASSIGN_OR_RETURN(const Header header, FindHeader(text.lines));
-  ResultsFile file;
-  if (text.first_ansi_line != 0) {
-    file.notes.push_back(
-        absl::StrCat("line ", text.first_ansi_line, " is not UTF-8, so it is read as Windows-1252."));
-  }
-
+  ResultsFile file{.notes = DecodingNotes(text)};
   RowReader reader(header, file.notes);
   for (size_t next = header.next; next < text.lines.size();) {
     ASSIGN_OR_RETURN(Row row, ReadRow(text.lines, header.separator, next));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "absl/strings/str_cat.h"
 #include "proto/text.h"
 #include "server/cli/results/cells.h"
 
@@ -49,7 +50,7 @@ absl::StatusOr<Text> Decode(const std::string& bytes) {
   std::istringstream input(bytes);
   LineReader reader(input, kMaxLineBytes);
   for (LineReader::Line line; reader.Next(line);) {
-    if (line.too_long) return Refuse(line.number, "is too long to be a row of results", kSaveAgain);
+    if (line.too_long) return Refuse(line.number, "is too long to be a row of a sheet", kSaveAgain);
     if (line.text.find('\0') != std::string::npos) {
       return Refuse(line.number, "is not text in UTF-8, UTF-16 or Windows-1252", kSaveAgain);
     }
@@ -61,6 +62,11 @@ absl::StatusOr<Text> Decode(const std::string& bytes) {
     if (text.lines.back().starts_with("\uFEFF")) text.lines.back().erase(0, 3);
   }
   return text;
+}
+
+std::vector<std::string> DecodingNotes(const Text& text) {
+  if (text.first_ansi_line == 0) return {};
+  return {absl::StrCat("line ", text.first_ansi_line, " is not UTF-8, so it is read as Windows-1252.")};
 }
 
 absl::StatusOr<Row> ReadRow(const std::vector<std::string>& lines, char separator, size_t& next) {
@@ -85,6 +91,16 @@ absl::StatusOr<Row> ReadRow(const std::vector<std::string>& lines, char separato
   }
   next = index + 1;
   return row;
+}
+
+absl::Status FitRow(size_t width, Row& row) {
+  if (row.cells.size() > width &&
+      !std::ranges::all_of(row.cells.begin() + width, row.cells.end(), &std::string::empty)) {
+    return Refuse(row.line, "has more cells than the header has columns",
+                  "put quotes around a cell that holds the separator, or add a heading");
+  }
+  row.cells.resize(width);
+  return absl::OkStatus();
 }
 
 }  // namespace blurlan::results

@@ -1,0 +1,17 @@
+// A roster of one name a line: typed, pasted from a chat, or saved from a sheet with one column.
+#pragma once
+
+#include "server/cli/results/header.h"
+#include "server/cli/results/roster_file.h"
+
+namespace blurlan::results {
+
+// The headings that hardly anybody races under.
+inline constexpr Role kListHeadings = {
+    "player",
+    "players playername playernames name names nickname nicknames gamertag entrant entrants participant "
+    "participants drivername drivers racers roster"};
+
+absl::Status ReadNameList(const std::vector<std::string>& lines, RosterFile& file);
+
+}  // namespace blurlan::results
