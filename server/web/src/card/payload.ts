@@ -16,13 +16,13 @@ const LAYOUTS: Partial<Record<number, Layout>> = {
     [0x09, "u8", "victim"],
     [0x0a, "u8", "victim again"],
     [0x0c, "i32", "powerup"],
-    [0x10, "s8", "always 0"],
+    [0x10, "s8", "unexplained"],
     [0x14, "u32", "serial"],
     [0x18, "i32", "burst"],
     [0x20, "i32", "unexplained"],
     [0x24, "u8", "splash?"],
   ],
-  14: [...HEAD.slice(0, 1), [0x08, "u8", "racer"], [0x0c, "i32", "always 7"]],
+  14: [...HEAD.slice(0, 1), [0x08, "u8", "racer"], [0x0c, "i32", "unexplained"]],
 };
 
 const POWERUP_NAMES = ["Nitro", "Shock", "Shunt", "Bolt", "Barge", "Mine", "Repair"];

@@ -4,7 +4,7 @@ import { isolate, Name, PlayerLink } from "../ui/name";
 
 /** As little as tells a racer from its namesakes in this match. */
 export function distinction(match: Match, racer: Racer): string | undefined {
-  const namesakes = match.racers.filter((other) => other !== racer && other.name === racer.name);
+  const namesakes = match.racers.filter((other) => other.id !== racer.id && other.name === racer.name);
   if (!racer.name || namesakes.length === 0) return undefined;
   return namesakes.some((other) => other.machine === racer.machine)
     ? `${racer.machine}, car ${racer.id}`

@@ -72,7 +72,7 @@ export function MatchRows({ matches, limit, forReferee }: Props) {
                   <bdi class="match-name">{matchName(match)}</bdi>{" "}
                 </>
               )}
-              <Facts match={match} brief={brief} />
+              <Facts match={match} brief={brief || forReferee} />
               {!forReferee && match.openQuestionCount > 0 && (
                 <>
                   {" "}

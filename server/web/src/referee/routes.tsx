@@ -67,11 +67,12 @@ function signOut() {
 }
 
 function DeskBar({ path }: { path: string }) {
+  const isCard = path.startsWith("/referee/matches/");
   return (
     <div class="desk-bar">
       <nav aria-label="Referee's desk">
         {TABS.map((tab) => (
-          <Link key={tab.path} href={tab.path} current={tab.path === path}>
+          <Link key={tab.path} href={tab.path} current={tab.path === (isCard ? "/referee" : path)}>
             {tab.label}
           </Link>
         ))}
