@@ -4,6 +4,7 @@ import { Standings } from "../leaderboard/standings";
 import { Spotlight } from "../match/spotlight";
 import { MatchRows } from "../matches/match_rows";
 import { keepingChoices, Link, useLocation, useTitle } from "../router";
+import { RunningTournaments } from "../tournament/headline";
 import { Panel } from "../ui/panel";
 import { Loaded, NoRaces } from "../ui/states";
 
@@ -59,6 +60,7 @@ export function HomePage() {
   return (
     <>
       <h1 class="unseen">Overview</h1>
+      <RunningTournaments />
       <Loaded resource={list}>
         {({ matches }) => (matches.length > 0 ? <Overview matches={matches} /> : <NoRaces />)}
       </Loaded>

@@ -1,5 +1,6 @@
 import type { LeaderboardRow, Player } from "../api/history";
-import { type Scope, usePlayer } from "../api/queries";
+import type { Scope } from "../api/queries";
+import { usePlayerWithHeats } from "../api/tournament_player";
 import { isNarrowed, NothingPasses, ScopeFilters, useScope } from "../filters/scope";
 import { number, ordinal } from "../format";
 import { ratingText } from "../leaderboard/rating";
@@ -7,6 +8,7 @@ import { HeadToHead } from "../player/head_to_head";
 import { RatingChart } from "../player/rating_chart";
 import { BestLaps, Powerups, Results, Rivals } from "../player/tables";
 import { useTitle } from "../router";
+import { PlayersHeat, RosterSearch } from "../tournament/players_heat";
 import { isolate, Name } from "../ui/name";
 import { Loaded } from "../ui/states";
 import { NotFoundPage } from "./not_found";
@@ -56,13 +58,17 @@ function Record({ player, scope }: { player: Player; scope: Scope }) {
 
 export function PlayerPage({ id }: { id: string }) {
   const scope = useScope();
-  const player = usePlayer(id, scope);
+  const player = usePlayerWithHeats(id, scope);
   // With filters, what was not found may be the party or the route.
   if (player.state === "refused" && player.status === 404 && !isNarrowed(scope))
-    return <NotFoundPage what="player" />;
+    return <RosterSearch name={id} otherwise={<NotFoundPage what="player" />} />;
   return (
     <>
       {player.state === "ready" && <Card standing={player.data.standing} />}
+      {player.state === "ready" &&
+        player.data.nextHeats.map((heat) => (
+          <PlayersHeat key={heat.tournamentId} heat={heat} player={player.data.standing} />
+        ))}
       <ScopeFilters key="filters" />
       <Loaded resource={player}>{(data) => <Record player={data} scope={scope} />}</Loaded>
     </>

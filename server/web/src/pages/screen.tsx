@@ -7,6 +7,7 @@ import { RaceHeading, RaceView } from "../live/race_view";
 import { useLocation, useTitle } from "../router";
 import { lastResult, raceScene, STANDINGS, useRotation } from "../screen/rotation";
 import { StandingsScene, useScreenStandings } from "../screen/standings_scene";
+import { isTopical, TOURNAMENT_SHOWS, tournamentScenes, useScreenTournament } from "../screen/tournament_scenes";
 
 export type ScreenKind = "projector" | "overlay";
 
@@ -34,19 +35,29 @@ export function ScreenPage({ kind }: { kind: ScreenKind }) {
   const lobby = query.get("lobby");
   const { races, down } = useFeed(lobby);
   const { title, rows, refusal } = useScreenStandings();
+  const show = query.get("show") ?? "";
+  const named = query.get("tournament");
+  const { tournament, missing } = useScreenTournament(named);
 
   const running = (races ?? []).filter(isRunning).map(raceScene);
   const standings = rows?.length ? [STANDINGS] : [];
   const choose = () => {
-    if (query.get("show") === "standings") return standings;
+    if (show === "standings") return standings;
+    if (TOURNAMENT_SHOWS.includes(show)) return tournament ? tournamentScenes(tournament, show) : [];
     if (lobby) return (races ?? []).map(raceScene);
     // A table would hide the race that the stream is showing.
     if (kind === "overlay" && running.length > 0) return running;
-    return [...running, ...lastResult(races ?? []).map(raceScene), ...standings];
+    const wanted = tournament && (named || (kind === "projector" && isTopical(tournament)));
+    // No heat that is armed takes the screen from a race.
+    const ofTournament = (wanted ? tournamentScenes(tournament, show) : []).map((scene) => ({
+      ...scene,
+      urgent: scene.urgent && running.length === 0,
+    }));
+    return [...running, ...lastResult(races ?? []).map(raceScene), ...ofTournament, ...standings];
   };
   const seconds = Number(query.get("seconds"));
   const scene = useRotation(choose(), 1000 * (seconds >= 1 ? Math.min(seconds, 86_400) : TURN_SECONDS));
-  const problem = down ? "The live feed is down. Reconnecting…" : refusal;
+  const problem = down ? "The live feed is down. Reconnecting…" : (missing ?? refusal);
   const loaded = races && (rows ?? refusal);
   return (
     <main class={`screen ${kind}${down ? " stale" : ""}`}>
@@ -59,6 +70,7 @@ export function ScreenPage({ kind }: { kind: ScreenKind }) {
         </>
       )}
       {scene === STANDINGS && rows && <StandingsScene title={title} rows={rows} />}
+      {scene?.view}
       {!scene && loaded && kind === "projector" && <Invitation lobby={lobby} />}
       {problem && (
         <p class="outage" role="alert">

@@ -1,12 +1,16 @@
 // What a screen that nobody operates shows, and when.
+import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { isRunning, type LiveRace } from "../api/live";
 
 export interface Scene {
   /** A race gets a new one when it starts and when it ends. */
   key: string;
-  /** Absent for the standings. */
+  /** It jumps the queue when it first appears. */
+  urgent?: boolean;
   race?: LiveRace;
+  /** For a tournament's scenes. The standings have neither this nor a race. */
+  view?: ComponentChildren;
 }
 
 export const STANDINGS: Scene = { key: "standings" };
@@ -14,7 +18,7 @@ export const STANDINGS: Scene = { key: "standings" };
 const LIVE_TURNS = 3;
 
 export function raceScene(race: LiveRace): Scene {
-  return { key: `${isRunning(race) ? "race" : "result"} ${race.lobby}`, race };
+  return { key: `${isRunning(race) ? "race" : "result"} ${race.lobby}`, urgent: true, race };
 }
 
 export function lastResult(races: LiveRace[]): LiveRace[] {
@@ -25,11 +29,11 @@ export function lastResult(races: LiveRace[]): LiveRace[] {
     .slice(0, 1);
 }
 
-/** Takes the scenes in turn, and the arrow keys. A race that has just started or ended jumps the queue. */
+/** Takes the scenes in turn, and the arrow keys. */
 export function useRotation(scenes: Scene[], turnMs: number): Scene | undefined {
   const [state, setState] = useState<{ known: string[]; shown?: string }>({ known: [] });
   const keys = scenes.map(({ key }) => key);
-  const news = scenes.find(({ key, race }) => race && !state.known.includes(key));
+  const news = scenes.find(({ key, urgent }) => urgent && !state.known.includes(key));
   const scene = news ?? scenes.find(({ key }) => key === state.shown) ?? scenes[0];
   const shown = scene?.key;
   const list = keys.join();

@@ -1,0 +1,117 @@
+// Rulings on who races, and at which PC.
+import { useState } from "preact/hooks";
+import { usePcs } from "../../api/pcs";
+import { dataOf } from "../../api/poll";
+import { ReasonPrompt } from "../../referee/reason_prompt";
+import { SelectField } from "../../ui/form";
+import { Name } from "../../ui/name";
+import { newcomerOf, useSuggestions } from "../create/people";
+import { SuggestingField } from "../create/suggesting_field";
+import { heatsOf, isIn, roundOf } from "../facts";
+import { entrantOptions } from "../names";
+import type { TaskProps } from "./task";
+
+/** `newcomer` is absent until it has a name. */
+function useNewcomer() {
+  const suggestions = useSuggestions();
+  const [name, setName] = useState("");
+  const [machine, setMachine] = useState("");
+  const names = suggestions.map((known) => known.name);
+  const machines = suggestions.map((known) => known.machine);
+  return {
+    newcomer: name.trim() ? newcomerOf({ name, machine }, suggestions) : undefined,
+    fields: (
+      <>
+        <SuggestingField label="Name" required value={name} suggestions={names} onChange={setName} />
+        <SuggestingField label="PC (optional)" value={machine} suggestions={machines} onChange={setMachine} />
+      </>
+    ),
+  };
+}
+
+export function LatecomerPrompt({ tournament, onClose }: TaskProps) {
+  const { newcomer, fields } = useNewcomer();
+  const [heat, setHeat] = useState("0");
+  const heats = tournament.format === "cup" ? (tournament.rounds[0]?.heats ?? []) : heatsOf(tournament);
+  const options = heats
+    .filter((candidate) => isIn(candidate, "waiting", "ready", "armed"))
+    .map(({ id, name, slots }) => ({ value: String(id), text: `${name} (${slots.length} so far)` }));
+  const request = newcomer && { addEntrant: { tournament: tournament.id, newcomer, heat: Number(heat) } };
+  return (
+    <ReasonPrompt title="Add a latecomer" verb="Add" {...{ request, onClose }}>
+      {fields}
+      <SelectField
+        label="Heat"
+        value={heat}
+        options={[{ value: "0", text: "The smallest that is still to be raced" }, ...options]}
+        onChange={setHeat}
+      />
+    </ReasonPrompt>
+  );
+}
+
+export function ReplacePrompt({ tournament, heat, entrant, onClose }: TaskProps) {
+  const { newcomer, fields } = useNewcomer();
+  const [by, setBy] = useState("nobody");
+  const drawn = roundOf(tournament, heat)?.heats.flatMap(({ slots }) => slots.map((slot) => slot.entrantId));
+  // Best first, as the usual stand-in is the best of those who did not qualify.
+  const free = tournament.standings
+    .filter(({ entrantId }) => !drawn?.includes(entrantId))
+    .flatMap(({ entrantId }) =>
+      entrantOptions(
+        tournament,
+        tournament.entrants.filter(({ id }) => id === entrantId),
+      ),
+    );
+  const options = [
+    { value: "nobody", text: "Nobody: leave the place empty" },
+    { value: "newcomer", text: "Somebody who is not on the roster" },
+    ...free,
+  ];
+  const replacement =
+    by === "newcomer" ? newcomer && { byNewcomer: newcomer } : by === "nobody" ? {} : { byEntrant: Number(by) };
+  const request = replacement && {
+    replaceEntrant: { tournament: tournament.id, heat: heat.id, entrant: entrant?.id, ...replacement },
+  };
+  return (
+    <ReasonPrompt title="No-show" verb={by === "nobody" ? "Take out" : "Replace"} {...{ request, onClose }}>
+      <p>
+        This takes <bdi class="name">{entrant?.name}</bdi> out of {heat.name}
+        {tournament.format === "series" && " and the later rounds"}.
+      </p>
+      <SelectField label="Replaced by" value={by} options={options} onChange={setBy} />
+      {by === "newcomer" && fields}
+    </ReasonPrompt>
+  );
+}
+
+export function BindPrompt({ tournament, entrant, onClose }: TaskProps) {
+  const [machine, setMachine] = useState(entrant?.machine ?? "");
+  const pcs = dataOf(usePcs())?.pcs.filter(({ blocked }) => !blocked) ?? [];
+  const connected = pcs.filter((pc) => pc.connected);
+  const request = { bindEntrant: { tournament: tournament.id, entrant: entrant?.id, machine: machine.trim() } };
+  return (
+    <ReasonPrompt title="Bind to a PC" verb="Bind" {...{ request, onClose }}>
+      <p>
+        Whoever races at this PC in their heats is <bdi class="name">{entrant?.name}</bdi>. Leave it empty to go by
+        their name in the game.
+      </p>
+      <SuggestingField label="PC" value={machine} suggestions={pcs.map((pc) => pc.machine)} onChange={setMachine} />
+      {connected.length > 0 && (
+        <div class="known-players" role="group" aria-label="Connected PCs">
+          {connected.map((pc) => (
+            <button
+              key={pc.machine}
+              type="button"
+              class="button"
+              aria-pressed={pc.machine === machine}
+              onClick={() => setMachine(pc.machine)}
+            >
+              <Name name={pc.machine} detail={pc.player} />
+            </button>
+          ))}
+        </div>
+      )}
+    </ReasonPrompt>
+  );
+}

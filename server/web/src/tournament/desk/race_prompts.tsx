@@ -1,0 +1,77 @@
+// Rulings on which races belong to the tournament.
+import { useState } from "preact/hooks";
+import { dataOf } from "../../api/poll";
+import { useMatchList } from "../../api/queries";
+import type { Heat } from "../../api/tournament";
+import type { Match } from "../../api/types";
+import { ReasonPrompt } from "../../referee/reason_prompt";
+import { navigate } from "../../router";
+import { isolate } from "../../ui/name";
+import { Time } from "../../ui/time";
+import { isAlike } from "../names";
+import type { TaskProps } from "./task";
+
+const RECENT_RACES = 30;
+
+function RaceChoice({ match, heat }: { match: Match; heat: Heat }) {
+  const players = match.racers.filter(({ name }) => name).sort((a, b) => (a.place ?? 99) - (b.place ?? 99));
+  const drawn = heat.slots.filter((slot) => players.some(({ name }) => isAlike(name, slot.name)));
+  return (
+    <span>
+      <b>
+        <Time date={match.startedAt} /> · {match.heat?.heatName ?? "Practice"}
+        {match.state !== "finished" && `, ${match.state}`} · {drawn.length} of its {heat.slots.length} players
+      </b>
+      <span class="facts">{players.map(({ name }) => isolate(name)).join(", ")}</span>
+    </span>
+  );
+}
+
+export function MoveInPrompt({ tournament, heat, onClose }: TaskProps) {
+  const [matchId, setMatchId] = useState("");
+  const races = dataOf(useMatchList({ pageSize: RECENT_RACES }))?.matches.filter(
+    ({ id, state }) => id !== heat.matchId && state !== "starting",
+  );
+  const request = matchId ? { matchId, moveRace: { tournament: tournament.id, heat: heat.id } } : undefined;
+  return (
+    <ReasonPrompt title={`Move a race into ${heat.name}`} verb="Move it in" {...{ request, onClose }}>
+      {heat.matchId && <p>The heat's present race becomes practice.</p>}
+      {races?.length === 0 && <p>There is no other race.</p>}
+      <div class="race-choices" role="radiogroup" aria-label="Recent races">
+        {races?.map((match) => (
+          <label key={match.id}>
+            <input type="radio" name="race" checked={match.id === matchId} onChange={() => setMatchId(match.id)} />
+            <RaceChoice match={match} heat={heat} />
+          </label>
+        ))}
+      </div>
+    </ReasonPrompt>
+  );
+}
+
+export function MoveOutPrompt({ tournament, heat, onClose }: TaskProps) {
+  // The race that the referee saw, even if the heat has another by now.
+  const [matchId] = useState(heat.matchId);
+  const request = { matchId, moveRace: { tournament: tournament.id } };
+  return (
+    <ReasonPrompt title={`Move the race out of ${heat.name}`} verb="Make it practice" {...{ request, onClose }}>
+      <p>It still counts on the leaderboard, and the heat has yet to be raced.</p>
+    </ReasonPrompt>
+  );
+}
+
+export function RemovePrompt({ tournament, onClose }: TaskProps) {
+  return (
+    <ReasonPrompt
+      title="Remove the tournament"
+      verb="Remove"
+      request={{ removeTournament: { tournament: tournament.id } }}
+      onDone={() => navigate("/referee/tournaments")}
+      onClose={onClose}
+    >
+      <p>
+        The races of <bdi class="name">{tournament.name}</bdi> stay, as practice. Undo brings it back.
+      </p>
+    </ReasonPrompt>
+  );
+}

@@ -1,0 +1,25 @@
+import { type Tournament, tournamentUrl } from "../api/tournament";
+import { Link, withQuery } from "../router";
+import { sheetsPath } from "./facts";
+
+export function Downloads({ tournament: { id, name } }: { tournament: Tournament }) {
+  return (
+    <nav class="actions" aria-label="Print and export">
+      <Link class="button" href={sheetsPath(id)}>
+        Heat sheets
+      </Link>
+      <a class="button" href={`${tournamentUrl(id)}/results.csv`} download={`${name} results.csv`}>
+        Results CSV
+      </a>
+      <a class="button" href={`${tournamentUrl(id)}/standings.csv`} download={`${name} standings.csv`}>
+        Standings CSV
+      </a>
+      <a class="button" href={tournamentUrl(id)} download={`${name}.json`}>
+        JSON
+      </a>
+      <a class="button" href={withQuery("/projector", { tournament: id, show: "tournament" })} target="_blank">
+        Projector
+      </a>
+    </nav>
+  );
+}

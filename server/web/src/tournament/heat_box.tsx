@@ -1,0 +1,81 @@
+import type { Heat, HeatState, Slot, Tournament } from "../api/tournament";
+import { number } from "../format";
+import { Link } from "../router";
+import { Name } from "../ui/name";
+import { Position } from "../ui/stats";
+import { isIn, isToBeRaced, roundOf } from "./facts";
+import { distinctionOf } from "./names";
+
+const STATE_LABELS: Record<HeatState, string> = {
+  waiting: "Waiting",
+  ready: "Ready",
+  armed: "On the grid",
+  racing: "Racing",
+  raced: "Provisional",
+  confirmed: "Confirmed",
+  void: "Void",
+};
+
+export function HeatBadge({ heat }: { heat: Heat }) {
+  return (
+    <span class="badge" data-heat={heat.state}>
+      {STATE_LABELS[heat.state]}
+    </span>
+  );
+}
+
+function outcomeOf(tournament: Tournament, slot: Slot): string {
+  if (slot.disqualified) return "Disqualified";
+  if (slot.absent) return "Absent";
+  if (slot.rank === undefined) return "No finish";
+  if (tournament.format === "cup") return "";
+  return number(slot.points) + (slot.penaltyPoints > 0 ? ` − ${slot.penaltyPoints}` : "");
+}
+
+interface Props {
+  tournament: Tournament;
+  heat: Heat;
+  /** Where its name leads. */
+  href?: string;
+  /** The entrant to pick out. */
+  followed?: number;
+}
+
+function SlotRow({ tournament, heat, slot, followed }: Props & { slot: Slot }) {
+  if (slot.entrantId === 0)
+    return (
+      <li class="vacant">
+        <Position text="" />
+        <bdi>{slot.origin || "To be decided"}</bdi>
+      </li>
+    );
+  const raced = isIn(heat, "raced", "confirmed");
+  const medals = tournament.format === "series" || roundOf(tournament, heat)?.advance === 0;
+  const remark = raced ? outcomeOf(tournament, slot) : isToBeRaced(heat) ? slot.origin : "";
+  return (
+    <li class={slot.advances ? "advances" : undefined} aria-current={slot.entrantId === followed || undefined}>
+      <Position place={raced && medals ? slot.rank : undefined} text={raced ? String(slot.rank ?? "–") : ""} />
+      <Name name={slot.name} detail={distinctionOf(tournament, slot)} />
+      {remark && <bdi class={raced ? "remark" : "remark origin"}>{remark}</bdi>}
+      {slot.advances && <span class="onward" role="img" aria-label="advances" />}
+    </li>
+  );
+}
+
+export function HeatBox(props: Props) {
+  const { heat, href } = props;
+  return (
+    <article class="heat" data-heat={heat.state} aria-label={heat.name}>
+      <header>
+        <h4>{href ? <Link href={href}>{heat.name}</Link> : heat.name}</h4>
+        <HeatBadge heat={heat} />
+      </header>
+      <ol>
+        {heat.slots.map((slot, i) => (
+          <SlotRow key={i} {...props} slot={slot} />
+        ))}
+      </ol>
+      {heat.advancingOverridden && <p class="remark">A referee chose who advances.</p>}
+    </article>
+  );
+}

@@ -1,0 +1,92 @@
+import type { RoundResult, Tournament } from "../api/tournament";
+import { count, number, ordinal } from "../format";
+import { PlayerLink } from "../ui/name";
+import { Position } from "../ui/stats";
+import { rankAmong } from "./facts";
+import { distinctionOf } from "./names";
+
+export function placeText({ counted, disqualified, rank, heatId }: RoundResult): string {
+  if (!counted || heatId === 0) return "–";
+  if (disqualified) return "DSQ";
+  return rank === undefined ? "DNF" : ordinal(rank);
+}
+
+function ResultCell({ result, scored }: { result?: RoundResult; scored: boolean }) {
+  if (!result?.counted) return <td class="result zero">–</td>;
+  if (!scored) return <td class="result">{placeText(result)}</td>;
+  return (
+    <td class="result">
+      {result.dropped ? (
+        <s title="Dropped">
+          {number(result.points)}
+          <span class="unseen"> dropped</span>
+        </s>
+      ) : (
+        number(result.points)
+      )}{" "}
+      <small>{placeText(result)}</small>
+    </td>
+  );
+}
+
+function rulesOf({ format, points, dropWorst }: Tournament): string {
+  if (format === "cup")
+    return "By the furthest round, then the place in it, then the places in earlier rounds, then the seed.";
+  const drops = dropWorst > 0 ? ` The total leaves out each player's ${count(dropWorst, "worst result")}.` : "";
+  return `Points by place: ${points.map(number).join(", ")}.${drops}`;
+}
+
+export function Standings({ tournament, followed }: { tournament: Tournament; followed?: number }) {
+  const { standings, rounds, entrants } = tournament;
+  const scored = tournament.format === "series";
+  return (
+    <>
+      <p class="note">{rulesOf(tournament)} Only confirmed heats count.</p>
+      <div class="scroller placings-scroller" tabIndex={0} role="group" aria-label="Table of standings">
+        <table class="placings" aria-label="Standings">
+          <thead>
+            <tr>
+              <th scope="col" class="rank">
+                Rank
+              </th>
+              <th scope="col">Player</th>
+              {scored && (
+                <th scope="col" class="total">
+                  Points
+                </th>
+              )}
+              {rounds.map(({ name }) => (
+                <th key={name} scope="col" class="result">
+                  {name}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {standings.map((row) => (
+              <tr key={row.entrantId} aria-current={row.entrantId === followed || undefined}>
+                <td class="rank">
+                  <Position place={row.rank} text={rankAmong(standings, row)} />
+                </td>
+                <th scope="row">
+                  <PlayerLink player={{ ...row, machine: distinctionOf(tournament, row) }} />
+                  {entrants.some(({ id, withdrawn }) => id === row.entrantId && withdrawn) && (
+                    <span class="badge">Withdrawn</span>
+                  )}
+                  {row.tieBreak && <bdi class="tie-break">{row.tieBreak}</bdi>}
+                  {row.penaltyPoints > 0 && (
+                    <span class="tie-break doubt">After {count(row.penaltyPoints, "penalty point")}.</span>
+                  )}
+                </th>
+                {scored && <td class="total">{number(row.points)}</td>}
+                {rounds.map(({ name }, i) => (
+                  <ResultCell key={name} result={row.results[i]} scored={scored} />
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </>
+  );
+}
