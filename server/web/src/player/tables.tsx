@@ -1,6 +1,6 @@
 import type { Player } from "../api/history";
 import type { Scope } from "../api/queries";
-import { lapTime } from "../format";
+import { count, lapTime } from "../format";
 import { ratingText } from "../leaderboard/rating";
 import { SourceBadge } from "../match/summary";
 import { Link, withQuery } from "../router";
@@ -120,6 +120,9 @@ export function Results({ player, scope }: { player: Player; scope: Scope }) {
                     <Time date={result.startedAt} /> <SourceBadge source={result.placeSource} />
                     {result.title && <bdi class="match-name">{result.title}</bdi>}
                   </Link>
+                  {result.penaltyPoints > 0 && (
+                    <p class="facts doubt">After {count(result.penaltyPoints, "penalty point")}</p>
+                  )}
                 </th>
                 <Stat label="Cars" value={result.racerCount} />
                 <Stat label="Points" value={result.points} />

@@ -37,7 +37,8 @@ export function Bracket({ tournament, columns = columnsOf(tournament), hrefOf, f
   return (
     <div class={`bracket ${tournament.format}`}>
       {columns.map(({ round, heats }, i) => {
-        const opens = columns[i - 1]?.round !== round;
+        // A heat that is its whole round needs no second heading, but for the final.
+        const opens = columns[i - 1]?.round !== round && (tournament.format === "cup" || round.heats.length > 1);
         return (
           <div key={heats[0]?.id} class={opens ? "stage-column opens" : "stage-column"}>
             {opens && (

@@ -7,13 +7,9 @@ export function distinctionOf({ entrants }: Tournament, { entrantId, name }: { e
   return entrants.find(({ id }) => id === entrantId)?.machine || `seed ${entrantId}`;
 }
 
-export function entrantOptions(tournament: Tournament, entrants: Entrant[]) {
-  return [...entrants]
-    .sort((a, b) => a.name.localeCompare(b.name))
-    .map(({ id, name }) => {
-      const detail = distinctionOf(tournament, { entrantId: id, name });
-      return { value: String(id), name, text: detail ? `${isolate(name)} (${isolate(detail)})` : name };
-    });
+export function entrantOption(tournament: Tournament, { id, name }: Pick<Entrant, "id" | "name">) {
+  const detail = distinctionOf(tournament, { entrantId: id, name });
+  return { value: String(id), text: detail ? `${isolate(name)} (${isolate(detail)})` : name };
 }
 
 export function isAlike(a: string, b: string): boolean {

@@ -8,7 +8,7 @@ import { Bracket } from "./bracket";
 import { Downloads } from "./downloads";
 import { deskPath, hasResults } from "./facts";
 import { Headline } from "./headline";
-import { entrantOptions } from "./names";
+import { entrantOption } from "./names";
 import { NextHeat } from "./next_heat";
 import { Standings } from "./standings";
 
@@ -23,11 +23,9 @@ export function TournamentPage({ tournament }: { tournament: Tournament }) {
   const entrant = tournament.entrants.find(({ id, name }) => String(id) === chosen || name === chosen);
   const followed = entrant?.id;
   const isCup = tournament.format === "cup";
-  const options = entrantOptions(tournament, tournament.entrants).map((option) => ({
-    ...option,
-    label: option.text,
-    alias: option.name,
-  }));
+  const options = tournament.entrants
+    .map((one) => ({ value: String(one.id), label: entrantOption(tournament, one).text, alias: one.name }))
+    .sort((a, b) => a.alias.localeCompare(b.alias));
   const standings = hasResults(tournament) && (
     <Panel key="standings" title="Standings">
       <Standings tournament={tournament} followed={followed} />

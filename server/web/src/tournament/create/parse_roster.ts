@@ -21,6 +21,8 @@ const NAME_HEADINGS = [
   /^(name|nom|nombre)s?$/,
 ];
 const PC_HEADING = /^(pc|machine|computer|host|rechner)s?( ?name)?$/;
+/** Around a list that was copied from a chat. */
+const CODE_FENCE = /^```\w*$/gm;
 const LIST_MARK = /^(\d+[.)]|[-*•])\s+/;
 
 function clean(cell: string): string {
@@ -76,6 +78,8 @@ function chooseSeparator(text: string): string | undefined {
 
 function withoutHeadings(rows: Row[]): Parsed {
   const [first = [], ...others] = rows;
+  if (columnOf(first, PC_HEADING) >= 0)
+    throw new RosterError('The list has a heading for the PCs, and none for the names; put "Name" above them.');
   if (others.length === 0 && filled(first).length > 2)
     return { entries: filled(first).map((name) => ({ name, machine: "" })), notes: [] };
   const width = Math.max(...rows.map((row) => row.length));
@@ -114,7 +118,7 @@ function readRows(rows: Row[]): Parsed {
 
 export function parseRoster(raw: string): Parsed {
   // Old Windows programs end a file with Ctrl+Z, and Excel may name its separator on a line of its own.
-  const lines = raw.replace(/\r\n?/g, "\n").replaceAll("\u001a", "");
+  const lines = raw.replace(/\r\n?/g, "\n").replaceAll("\u001a", "").replace(CODE_FENCE, "");
   const [hint = "", hinted] = /^"?sep=([\t;,|])"?\n/i.exec(lines) ?? [];
   const text = lines.slice(hint.length);
   const separator = hinted ?? chooseSeparator(text);

@@ -1,8 +1,7 @@
 // Whom the server knows already, as suggestions for a roster.
-import { decodeKnownPlayers } from "../../api/known_players";
 import { usePcs } from "../../api/pcs";
 import { dataOf } from "../../api/poll";
-import { useCall } from "../../referee/session";
+import { useKnownPlayers } from "../../referee/who";
 import { isAlike } from "../names";
 import type { Entry } from "./parse_roster";
 
@@ -14,7 +13,7 @@ export interface Suggestion extends Entry {
 }
 
 export function useSuggestions(): Suggestion[] {
-  const players = dataOf(useCall("ListPlayers", {}, decodeKnownPlayers))?.players ?? [];
+  const players = dataOf(useKnownPlayers())?.players ?? [];
   const pcs = dataOf(usePcs())?.pcs.filter((pc) => pc.connected && !pc.blocked && pc.player) ?? [];
   const known = players.map(({ playerId, name, machine }) => ({
     playerId,

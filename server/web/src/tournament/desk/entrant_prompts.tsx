@@ -2,13 +2,14 @@
 import { useState } from "preact/hooks";
 import { usePcs } from "../../api/pcs";
 import { dataOf } from "../../api/poll";
+import type { Heat, Tournament } from "../../api/tournament";
 import { ReasonPrompt } from "../../referee/reason_prompt";
-import { SelectField } from "../../ui/form";
-import { Name } from "../../ui/name";
+import { type Option, SelectField } from "../../ui/form";
+import { isolate, Name } from "../../ui/name";
 import { newcomerOf, useSuggestions } from "../create/people";
 import { SuggestingField } from "../create/suggesting_field";
 import { heatsOf, isIn, roundOf } from "../facts";
-import { entrantOptions } from "../names";
+import { entrantOption } from "../names";
 import type { TaskProps } from "./task";
 
 /** `newcomer` is absent until it has a name. */
@@ -32,8 +33,7 @@ function useNewcomer() {
 export function LatecomerPrompt({ tournament, onClose }: TaskProps) {
   const { newcomer, fields } = useNewcomer();
   const [heat, setHeat] = useState("0");
-  const heats = tournament.format === "cup" ? (tournament.rounds[0]?.heats ?? []) : heatsOf(tournament);
-  const options = heats
+  const options = heatsOf(tournament)
     .filter((candidate) => isIn(candidate, "waiting", "ready", "armed"))
     .map(({ id, name, slots }) => ({ value: String(id), text: `${name} (${slots.length} so far)` }));
   const request = newcomer && { addEntrant: { tournament: tournament.id, newcomer, heat: Number(heat) } };
@@ -50,23 +50,28 @@ export function LatecomerPrompt({ tournament, onClose }: TaskProps) {
   );
 }
 
+/** Those who are not in the round, best first, and then those who could change places from a heat of it. */
+function standInsFor(tournament: Tournament, heat: Heat): Option[] {
+  const heats = roundOf(tournament, heat)?.heats ?? [];
+  const everybody = tournament.standings.map(({ entrantId, name }) => ({
+    ...entrantOption(tournament, { id: entrantId, name }),
+    drawn: heats.find(({ slots }) => slots.some((slot) => slot.entrantId === entrantId)),
+  }));
+  const exchanges = everybody.flatMap(({ value, text, drawn }) =>
+    drawn && drawn.id !== heat.id && !drawn.matchId
+      ? { value, text: `${isolate(text)}, in exchange from ${drawn.name}` }
+      : [],
+  );
+  return [...everybody.filter(({ drawn }) => !drawn), ...exchanges];
+}
+
 export function ReplacePrompt({ tournament, heat, entrant, onClose }: TaskProps) {
   const { newcomer, fields } = useNewcomer();
   const [by, setBy] = useState("nobody");
-  const drawn = roundOf(tournament, heat)?.heats.flatMap(({ slots }) => slots.map((slot) => slot.entrantId));
-  // Best first, as the usual stand-in is the best of those who did not qualify.
-  const free = tournament.standings
-    .filter(({ entrantId }) => !drawn?.includes(entrantId))
-    .flatMap(({ entrantId }) =>
-      entrantOptions(
-        tournament,
-        tournament.entrants.filter(({ id }) => id === entrantId),
-      ),
-    );
   const options = [
     { value: "nobody", text: "Nobody: leave the place empty" },
     { value: "newcomer", text: "Somebody who is not on the roster" },
-    ...free,
+    ...standInsFor(tournament, heat),
   ];
   const replacement =
     by === "newcomer" ? newcomer && { byNewcomer: newcomer } : by === "nobody" ? {} : { byEntrant: Number(by) };
@@ -77,7 +82,7 @@ export function ReplacePrompt({ tournament, heat, entrant, onClose }: TaskProps)
     <ReasonPrompt title="No-show" verb={by === "nobody" ? "Take out" : "Replace"} {...{ request, onClose }}>
       <p>
         This takes <bdi class="name">{entrant?.name}</bdi> out of {heat.name}
-        {tournament.format === "series" && " and the later rounds"}.
+        {tournament.format === "series" && " and the later rounds"}. They can come back as a latecomer.
       </p>
       <SelectField label="Replaced by" value={by} options={options} onChange={setBy} />
       {by === "newcomer" && fields}
