@@ -4,10 +4,11 @@ import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { describe } from "node:test";
 import { matchPath } from "./support/captures.mjs";
-import { dashboardWith, DESKTOP } from "./support/dashboard.mjs";
+import { answer, button } from "./support/cards.mjs";
+import { dashboardWith } from "./support/dashboard.mjs";
 import { eventually, expectText, expectTexts } from "./support/eventually.mjs";
 import { signIn } from "./support/referees.mjs";
-import { button, buttonFor, FIELD, heatBox, raceNow, send, TournamentDesk } from "./support/tournaments.mjs";
+import { FIELD, heatBox, raceNow, TournamentDesk } from "./support/tournaments.mjs";
 
 const ADVANCE = 4;
 const seeds = (...numbers) => numbers.map((seed) => FIELD[seed - 1]);
@@ -29,14 +30,18 @@ function shuffled(names, salt) {
 /** By the furthest round, then the places from the latest round back, then the seed. */
 function standingsOf(results) {
   const rows = FIELD.map((name, seed) => {
-    const places = ROUNDS.flatMap((heats) => heats.map((heat) => results[heat].indexOf(name) + 1).filter(Boolean));
+    const places = ROUNDS.flatMap((heats) =>
+      heats.map((heat) => results[heat].indexOf(name) + 1).filter(Boolean),
+    );
     return { name, places, key: [-places.length, ...[...places].reverse(), seed] };
   });
   return rows.sort((a, b) => a.key.map((value, i) => value - b.key[i]).find(Boolean));
 }
 
 function expectSet(locator, names) {
-  return eventually(async () => assert.deepEqual((await locator.allTextContents()).sort(), [...names].sort()));
+  return eventually(async () =>
+    assert.deepEqual((await locator.allTextContents()).sort(), [...names].sort()),
+  );
 }
 
 async function download(page, name) {
@@ -80,21 +85,29 @@ async function expectStandings(page, results) {
     standings.map(({ tieBreak }) => Boolean(tieBreak)),
     expected.map((row, i) => Boolean(level(row, expected[i - 1]))),
   );
-  await expectTexts(page.locator(".placings .tie-break"), standings.map(({ tieBreak }) => tieBreak).filter(Boolean));
+  await expectTexts(
+    page.locator(".placings .tie-break"),
+    standings.map(({ tieBreak }) => tieBreak).filter(Boolean),
+  );
   assert.deepEqual(
     recordsOf(await download(page, "Standings CSV")).map(({ rank, player }) => [Number(rank), player]),
     ranked,
   );
   assert.deepEqual(
-    recordsOf(await download(page, "Results CSV")).map(({ race, place, player }) => [race, Number(place), player]),
+    recordsOf(await download(page, "Results CSV")).map(({ race, place, player }) => [
+      race,
+      Number(place),
+      player,
+    ]),
     ROUNDS.flat().flatMap((heat) => results[heat].map((name, i) => [`Winter Cup: ${heat}`, i + 1, name])),
   );
 }
 
 describe("a cup of 32", () => {
-  const { server, test } = dashboardWith();
+  const { server, test, withPage } = dashboardWith();
 
-  test("runs from its roster to its podium", async (page) => {
+  /** `stands` is the spectator's, and is not reloaded until the end. */
+  const runCup = async (page, stands) => {
     const desk = new TournamentDesk(page);
     const results = {};
     const matchOf = async (race) => (await fetch(`${server.url}/api/v1${matchPath(race)}`)).json();
@@ -110,8 +123,6 @@ describe("a cup of 32", () => {
     await button(page, "Create the tournament").click();
     await desk.expectShown("Heat A", "Ready");
 
-    // It is never reloaded until the end, and has no session.
-    const stands = await page.context().browser().newPage({ baseURL: server.url, viewport: DESKTOP });
     await stands.goto("/");
     await stands.getByRole("link", { name: "Winter Cup" }).click();
     const names = (...heats) =>
@@ -131,24 +142,26 @@ describe("a cup of 32", () => {
     await expectText(heatBox(stands, "Heat A").locator(".badge"), /Provisional/);
     await expectTexts(names("Heat A"), results["Heat A"]);
     await expectTexts(advancing("Heat A"), []);
-    await desk.confirm("Heat A");
+    await desk.confirm("Heat A", results["Heat A"]);
     await expectTexts(advancing("Heat A"), results["Heat A"].slice(0, ADVANCE));
     const practice = await matchOf(warmUp);
     assert.deepEqual([practice.state, practice.heat], ["MATCH_STATE_FINISHED", undefined]);
 
     // Heat B. A stranger takes the seat of a no-show and wins, which moves nobody down.
     await desk.expectShown("Heat B", "Ready");
-    await buttonFor(desk.heat, "No-show:", NO_SHOW).click();
-    await send(page, "Take out", "Went home");
+    await button(desk.heat, `No-show: *${NO_SHOW}*`).click();
+    await answer(page, { Reason: "Went home" });
     results["Heat B"] = shuffled(DRAW["Heat B"], "B").filter((name) => name !== NO_SHOW);
     await expectSet(names("Heat B"), results["Heat B"]);
     await desk.arm("Heat B");
     const gatecrashed = raceNow(["Stranger", ...results["Heat B"]]);
     await server.replay(gatecrashed);
     await expectTexts(names("Heat B"), results["Heat B"]);
-    await desk.confirm("Heat B");
+    await desk.confirm("Heat B", ["Stranger", ...results["Heat B"]]);
     assert.deepEqual(
-      (await matchOf(gatecrashed)).views.flatMap(({ machine, exclusion }) => (exclusion ? [machine, exclusion] : [])),
+      (await matchOf(gatecrashed)).views.flatMap(({ machine, exclusion }) =>
+        exclusion ? [machine, exclusion] : [],
+      ),
       ["PC-Stranger", "EXCLUSION_NOT_ON_ROSTER"],
     );
 
@@ -156,14 +169,17 @@ describe("a cup of 32", () => {
     await desk.arm("Heat C");
     const spoilt = raceNow(shuffled(DRAW["Heat C"], "spoilt"));
     await server.replay(spoilt);
-    await desk.expectShown("Heat C", "Provisional");
+    await desk.expectCard(
+      "Heat C",
+      spoilt.cars.map(({ name }) => name),
+    );
     await button(desk.heat, "Void and rerun").click();
-    await send(page, "Void and rerun", "Somebody tripped over the switch");
+    await answer(page, { Reason: "Somebody tripped over the switch" });
     await desk.expectShown("Heat C", "On the grid");
     results["Heat C"] = shuffled(DRAW["Heat C"], "C");
     await server.replay(raceNow(results["Heat C"]));
     await expectTexts(names("Heat C"), results["Heat C"]);
-    await desk.confirm("Heat C");
+    await desk.confirm("Heat C", results["Heat C"]);
     assert.equal((await matchOf(spoilt)).state, "MATCH_STATE_VOID");
 
     // Nobody in Heat D has an agent.
@@ -180,7 +196,7 @@ describe("a cup of 32", () => {
     const [fourth, fifth] = results["Heat A"].slice(ADVANCE - 1);
     await desk.show("Heat A");
     await desk.ruleOn(ADVANCE, "Take places");
-    await send(page, "Take places", "Cut the last corner");
+    await answer(page, { Reason: "Cut the last corner" });
     await expectTexts(
       names(...ROUNDS[1]),
       drawBefore.map((name) => (name === fourth ? fifth : name)),
@@ -198,16 +214,19 @@ describe("a cup of 32", () => {
     await server.replay(raceNow(semiA.map((name) => (agentless.includes(name) ? {} : name))));
     const unseen = desk.heat.getByRole("list", { name: "Not seen in the race" }).locator(".name");
     await expectSet(unseen, agentless);
+    await desk.expectCard(
+      "Semi-final A",
+      semiA.filter((name) => !agentless.includes(name)),
+    );
     await button(desk.card, "Confirm").click();
     await expectText(page.getByRole("alert"), new RegExp(agentless.join("|")));
     await desk.expectState("Semi-final A", "Provisional");
     for (const name of agentless) {
       await desk.ruleOn(semiA.indexOf(name) + 1, "Name the car");
-      await desk.dialog.getByRole("combobox").selectOption({ label: `\u2068${name}\u2069 (in this heat)` });
-      await send(page, "Name the car");
+      await answer(page, { Player: `${name} (in this heat)` });
       await expectText(desk.card, new RegExp(name));
     }
-    await desk.confirm("Semi-final A");
+    await desk.confirm("Semi-final A", semiA);
     await expectTexts(names("Semi-final A"), semiA);
 
     for (const heat of ["Semi-final B", "Final"]) {
@@ -219,7 +238,7 @@ describe("a cup of 32", () => {
       await expectTexts(names(heat), results[heat]);
       if (heat !== "Final") await expectTexts(names("Final"), []);
       await expectTexts(stands.getByRole("list", { name: "Podium" }), []);
-      await desk.confirm(heat);
+      await desk.confirm(heat, results[heat]);
     }
     await expectSet(names("Final"), qualifiers(1));
     await expectStandings(stands, results);
@@ -227,6 +246,7 @@ describe("a cup of 32", () => {
     await server.referee("rebuild");
     await stands.reload();
     await expectStandings(stands, results);
-    await stands.close();
-  });
+  };
+
+  test("runs from its roster to its podium", (page) => withPage((stands) => runCup(page, stands)));
 });

@@ -1,11 +1,13 @@
 // Running a tournament through the referee's pages.
 import assert from "node:assert/strict";
+import { answer, button } from "./cards.mjs";
 import { eventually, expectText } from "./eventually.mjs";
 import { procession } from "./races.mjs";
-import { call } from "./referees.mjs";
+import { call, signIn } from "./referees.mjs";
 
 /** Thirty-two names that nobody would take for one another. */
-export const FIELD = `ApexGoblin BoltCollector CaptainSkid DriftyBiscuit EchoExhaust FenderBender GravelTrap HairpinHarriet
+export const FIELD =
+  `ApexGoblin BoltCollector CaptainSkid DriftyBiscuit EchoExhaust FenderBender GravelTrap HairpinHarriet
   IdleIngrid JumpStart KerbMuncher LagWizard MineSweeper99 NitroNina OversteerOtto PixelPiston QuickQuokka RubberDuck
   ShuntMuffin TurboTurnip Undertow VelvetVandal WheelieBin xX_Boltz_Xx YawnAndTurn Zündkerze_Zoë Afterburner Brakeless
   Chicane Dipstick Esses Flatspot`.split(/\s+/);
@@ -19,30 +21,8 @@ export function raceNow(players) {
   return { ...race, extraRecords: players.map(() => [{ atMs: 0, clockOffset: { offsetMs } }]) };
 }
 
-/** Without the marks that isolate a name. */
-export function plain(text) {
-  return text.replace(/[\u2068\u2069]/g, "");
-}
-
-export function button(scope, name) {
-  return scope.getByRole("button", { name, exact: true });
-}
-
-/** A button such as "No-show: Ada". */
-export function buttonFor(scope, words, name) {
-  return button(scope, `${words} \u2068${name}\u2069`);
-}
-
 export function heatBox(page, name) {
   return page.getByRole("article", { name, exact: true });
-}
-
-/** Fills in the open dialog's reason, sends it, and waits for it to close. */
-export async function send(page, verb, reason = "") {
-  const dialog = page.getByRole("dialog");
-  await dialog.getByLabel(/^Reason/).fill(reason);
-  await button(dialog, verb).click();
-  await eventually(async () => assert.deepEqual(await dialog.allTextContents(), []));
 }
 
 /** The referee's page of a tournament. */
@@ -52,6 +32,12 @@ export class TournamentDesk {
     this.heat = page.getByRole("region", { name: "This heat" });
     this.card = this.heat.getByRole("region", { name: "Card", exact: true });
     this.dialog = page.getByRole("dialog");
+  }
+
+  static async open(page, server, id) {
+    await signIn(page, server);
+    await page.goto(`/referee/tournaments/${id}`);
+    return new TournamentDesk(page);
   }
 
   #tab(heat) {
@@ -77,9 +63,18 @@ export class TournamentDesk {
     await this.expectShown(heat, "On the grid");
   }
 
-  /** The card may still be catching up with the last PCs, whose records change no place. */
-  async confirm(heat) {
+  /** The PCs of a replay report one after another, so a card that was opened early has to be looked at again. */
+  async expectCard(heat, names) {
     await this.expectShown(heat, "Provisional");
+    const shown = this.card.getByRole("list", { name: "Finishing order" }).locator(".name");
+    await eventually(async () => {
+      await button(this.heat, "Show the new card").evaluateAll(([offer]) => offer?.click());
+      assert.deepEqual(await shown.allTextContents(), names);
+    });
+  }
+
+  async confirm(heat, names) {
+    await this.expectCard(heat, names);
     await button(this.card, "Confirm").click();
     await this.expectState(heat, "Confirmed");
   }
@@ -92,7 +87,7 @@ export class TournamentDesk {
     await this.expectShown(heat, "");
     await button(this.heat, "Type the result in").click();
     await this.tap(names);
-    await send(this.page, "Confirm this result");
+    await answer(this.page);
     await this.expectState(heat, "Confirmed");
   }
 
@@ -106,7 +101,10 @@ export class TournamentDesk {
   }
 
   undo(summary) {
-    const entry = this.page.getByRole("region", { name: "Log" }).getByRole("listitem").filter({ hasText: summary });
+    const entry = this.page
+      .getByRole("region", { name: "Log" })
+      .getByRole("listitem")
+      .filter({ hasText: summary });
     return button(entry, "Undo").click();
   }
 }
@@ -124,12 +122,12 @@ export async function readTournament(server, id) {
   return response.json();
 }
 
-/** Types in the next `count` heats, each finishing in the order of its draw. */
-export async function typeInHeats(server, tournament, count) {
+/** Types in the next `count` heats. `finish` turns a heat's draw into its result. */
+export async function typeInHeats(server, tournament, count, finish = (slots) => slots) {
   for (let i = 0; i < count; i++) {
     const { rounds, upNext } = await readTournament(server, tournament);
     const heat = rounds.flatMap(({ heats }) => heats).find(({ id }) => id === upNext[0]);
-    const order = heat.slots.map(({ entrantId }) => ({ entrant: entrantId }));
+    const order = finish(heat.slots).map(({ entrantId }) => ({ entrant: entrantId }));
     await call(server, "Rule", { enterResult: { tournament, heat: heat.id, order } });
   }
 }

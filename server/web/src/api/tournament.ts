@@ -119,7 +119,14 @@ function decodeStanding({ results = [], ...rest }: WireStanding): Standing {
 }
 
 function decodeTournament(json: unknown): Tournament {
-  const { format, createdAt = 0, entrants = [], rounds = [], standings = [], ...rest } = json as WireTournament;
+  const {
+    format,
+    createdAt = 0,
+    entrants = [],
+    rounds = [],
+    standings = [],
+    ...rest
+  } = json as WireTournament;
   const zeros = { id: "", name: "", finished: false, entrantCount: 0, points: [], dropWorst: 0, upNext: [] };
   return {
     ...zeros,

@@ -7,7 +7,12 @@ import { RaceHeading, RaceView } from "../live/race_view";
 import { useLocation, useTitle } from "../router";
 import { lastResult, raceScene, STANDINGS, useRotation } from "../screen/rotation";
 import { StandingsScene, useScreenStandings } from "../screen/standings_scene";
-import { isTopical, TOURNAMENT_SHOWS, tournamentScenes, useScreenTournament } from "../screen/tournament_scenes";
+import {
+  isTopical,
+  TOURNAMENT_SHOWS,
+  tournamentScenes,
+  useScreenTournament,
+} from "../screen/tournament_scenes";
 
 export type ScreenKind = "projector" | "overlay";
 

@@ -54,7 +54,10 @@ function Frame(props: { tournament: Tournament; title: string; children: Compone
 function BracketPage({ tournament, columns }: { tournament: Tournament; columns: Column[] }) {
   const lines = Math.max(...columns.map(({ heats }) => linesOf(heats)));
   return (
-    <div class="bracket-scene" data-fit={lines > 19 ? "tight" : lines > 12 || columns.length > 3 ? "close" : "roomy"}>
+    <div
+      class="bracket-scene"
+      data-fit={lines > 19 ? "tight" : lines > 12 || columns.length > 3 ? "close" : "roomy"}
+    >
       <Bracket tournament={tournament} columns={columns} />
     </div>
   );
@@ -107,7 +110,11 @@ export function tournamentScenes(tournament: Tournament, show: string): Scene[] 
     ? { ...scene("podium", "Podium", <Podium tournament={tournament} />), urgent: true }
     : { ...scene(`next ${armed?.id ?? ""}`, "Up next", <UpNext tournament={tournament} />), urgent: !!armed };
   const bracket = bracketPages(tournament).map((columns, i) =>
-    scene(`bracket ${i}`, tournament.format === "cup" ? "Bracket" : "Rounds", <BracketPage {...{ tournament, columns }} />),
+    scene(
+      `bracket ${i}`,
+      tournament.format === "cup" ? "Bracket" : "Rounds",
+      <BracketPage {...{ tournament, columns }} />,
+    ),
   );
   const standings = inGroupsOf(ROWS, tournament.standings).map((rows, i) =>
     scene(`placings ${i}`, "Standings", <StandingsPage {...{ tournament, rows }} />),

@@ -14,7 +14,10 @@ export interface Column {
 }
 
 export function linesOf(heats: Heat[]): number {
-  return heats.reduce((sum, heat) => sum + heat.slots.length + FRAME_LINES + Number(heat.advancingOverridden), 0);
+  return heats.reduce(
+    (sum, heat) => sum + heat.slots.length + FRAME_LINES + Number(heat.advancingOverridden),
+    0,
+  );
 }
 
 export function columnsOf(tournament: Tournament): Column[] {
@@ -38,7 +41,8 @@ export function Bracket({ tournament, columns = columnsOf(tournament), hrefOf, f
     <div class={`bracket ${tournament.format}`}>
       {columns.map(({ round, heats }, i) => {
         // A heat that is its whole round needs no second heading, but for the final.
-        const opens = columns[i - 1]?.round !== round && (tournament.format === "cup" || round.heats.length > 1);
+        const opens =
+          columns[i - 1]?.round !== round && (tournament.format === "cup" || round.heats.length > 1);
         return (
           <div key={heats[0]?.id} class={opens ? "stage-column opens" : "stage-column"}>
             {opens && (

@@ -17,7 +17,11 @@ export function Downloads({ tournament: { id, name } }: { tournament: Tournament
       <a class="button" href={tournamentUrl(id)} download={`${name}.json`}>
         JSON
       </a>
-      <a class="button" href={withQuery("/projector", { tournament: id, show: "tournament" })} target="_blank">
+      <a
+        class="button"
+        href={withQuery("/projector", { tournament: id, show: "tournament" })}
+        target="_blank"
+      >
         Projector
       </a>
     </nav>

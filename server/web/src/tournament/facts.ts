@@ -68,5 +68,7 @@ export function rankAmong(standings: Standing[], { rank }: Standing): string {
 }
 
 export function inGroupsOf<T>(size: number, items: T[]): T[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, i) => items.slice(i * size, (i + 1) * size));
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, i) =>
+    items.slice(i * size, (i + 1) * size),
+  );
 }

@@ -53,8 +53,14 @@ function SlotRow({ tournament, heat, slot, followed }: Props & { slot: Slot }) {
   const medals = tournament.format === "series" || roundOf(tournament, heat)?.advance === 0;
   const remark = raced ? outcomeOf(tournament, slot) : isToBeRaced(heat) ? slot.origin : "";
   return (
-    <li class={slot.advances ? "advances" : undefined} aria-current={slot.entrantId === followed || undefined}>
-      <Position place={raced && medals ? slot.rank : undefined} text={raced ? String(slot.rank ?? "–") : ""} />
+    <li
+      class={slot.advances ? "advances" : undefined}
+      aria-current={slot.entrantId === followed || undefined}
+    >
+      <Position
+        place={raced && medals ? slot.rank : undefined}
+        text={raced ? String(slot.rank ?? "–") : ""}
+      />
       <Name name={slot.name} detail={distinctionOf(tournament, slot)} />
       {remark && <bdi class={raced ? "remark" : "remark origin"}>{remark}</bdi>}
       {slot.advances && <span class="onward" role="img" aria-label="advances" />}

@@ -12,8 +12,8 @@ function List({ tournaments }: { tournaments: Tournament[] }) {
     return (
       <Notice title="No tournaments yet">
         <p>
-          A <Link href={deskPath("new")}>referee can start one</Link>: a cup with heats and a final, or a series for
-          points.
+          A <Link href={deskPath("new")}>referee can start one</Link>: a cup with heats and a final, or a
+          series for points.
         </p>
       </Notice>
     );

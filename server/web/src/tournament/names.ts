@@ -2,7 +2,10 @@ import type { Entrant, Tournament } from "../api/tournament";
 import { isolate } from "../ui/name";
 
 /** Absent unless it takes the PC, or the seed, to tell an entrant from a namesake. */
-export function distinctionOf({ entrants }: Tournament, { entrantId, name }: { entrantId: number; name: string }) {
+export function distinctionOf(
+  { entrants }: Tournament,
+  { entrantId, name }: { entrantId: number; name: string },
+) {
   if (!entrants.some((other) => other.id !== entrantId && other.name === name)) return undefined;
   return entrants.find(({ id }) => id === entrantId)?.machine || `seed ${entrantId}`;
 }

@@ -43,4 +43,3 @@ export function NextHeat({ tournament, entrant }: { tournament: Tournament; entr
     </div>
   );
 }
-

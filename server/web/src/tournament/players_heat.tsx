@@ -64,7 +64,11 @@ function SearchAmong({ ids: [id, ...rest], ...search }: SearchProps & { ids: str
   if (resource.state === "loading") return <Waiting />;
   const tournament = dataOf(resource);
   const entrant = tournament?.entrants.find(({ name }) => isAlike(name, search.name));
-  return tournament && entrant ? <EntrantPage {...{ tournament, entrant }} /> : <SearchAmong ids={rest} {...search} />;
+  return tournament && entrant ? (
+    <EntrantPage {...{ tournament, entrant }} />
+  ) : (
+    <SearchAmong ids={rest} {...search} />
+  );
 }
 
 /** Looks for the name in the tournaments that are under way. */

@@ -6,7 +6,9 @@ import { rankAmong } from "./facts";
 /** A final that was void, or that somebody did not finish, gives them no medal. */
 export function medallists({ format, finished, standings }: Tournament): Standing[] {
   const earned = ({ results }: Standing) =>
-    (format === "cup" ? results.slice(-1) : results).some(({ counted, rank }) => counted && rank !== undefined);
+    (format === "cup" ? results.slice(-1) : results).some(
+      ({ counted, rank }) => counted && rank !== undefined,
+    );
   return finished ? standings.filter((standing) => standing.rank <= 3 && earned(standing)) : [];
 }
 

@@ -10,7 +10,13 @@ import { TournamentsPage } from "./list_page";
 import { TournamentPage } from "./page";
 import { Sheets } from "./sheets";
 
-function WithTournament({ id, children }: { id: string; children: (found: Tournament) => ComponentChildren }) {
+function WithTournament({
+  id,
+  children,
+}: {
+  id: string;
+  children: (found: Tournament) => ComponentChildren;
+}) {
   const resource = useTournament(id);
   if (resource.state === "refused" && resource.status === 404) return <NotFoundPage what="tournament" />;
   return <Loaded resource={resource}>{children}</Loaded>;
@@ -23,7 +29,8 @@ function RefereeRoutes({ id }: { id: string }) {
 }
 
 export function TournamentRoutes({ path }: { path: string }) {
-  const [known, referee, segment, sheets] = /^(\/referee)?\/tournaments(?:\/([^/]+)(\/sheets)?)?$/.exec(path) ?? [];
+  const [known, referee, segment, sheets] =
+    /^(\/referee)?\/tournaments(?:\/([^/]+)(\/sheets)?)?$/.exec(path) ?? [];
   const id = decodedSegment(segment);
   if (!known || (segment && !id)) return <NotFoundPage />;
   if (referee && !sheets)

@@ -32,7 +32,8 @@ function ResultCell({ result, scored }: { result?: RoundResult; scored: boolean 
 function rulesOf({ format, points, dropWorst }: Tournament): string {
   if (format === "cup")
     return "By the furthest round, then the place in it, then the places in earlier rounds, then the seed.";
-  const drops = dropWorst > 0 ? ` The total leaves out each player's ${count(dropWorst, "worst result")}.` : "";
+  const drops =
+    dropWorst > 0 ? ` The total leaves out each player's ${count(dropWorst, "worst result")}.` : "";
   return `Points by place: ${points.map(number).join(", ")}.${drops}`;
 }
 

@@ -6,7 +6,15 @@ import { distinctionOf } from "./names";
 
 const SHOWN_HEATS = 2;
 
-export function LineUp({ tournament, heat, followed }: { tournament: Tournament; heat: Heat; followed?: number }) {
+export function LineUp({
+  tournament,
+  heat,
+  followed,
+}: {
+  tournament: Tournament;
+  heat: Heat;
+  followed?: number;
+}) {
   return (
     <ul class="line-up" aria-label={`Players of ${heat.name}`}>
       {startersOf(heat).map((slot) => (

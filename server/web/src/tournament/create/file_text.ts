@@ -32,6 +32,7 @@ export async function fileText(file: Blob): Promise<string> {
   if (startsWith(bytes, ZIP) || startsWith(bytes, OLD_OFFICE))
     throw new RosterError("The file is a workbook; save it as CSV, or copy its columns and paste them here.");
   const text = decode(bytes);
-  if (text.includes("\0")) throw new RosterError("The file is not text; save the roster as CSV or plain text.");
+  if (text.includes("\0"))
+    throw new RosterError("The file is not text; save the roster as CSV or plain text.");
   return text;
 }

@@ -42,9 +42,22 @@ function Rules() {
         options={SEEDINGS}
         onChange={(value) => changeDraft({ byRating: value === "rating" })}
       />
-      <TextField label="Most players in a heat" type="number" required min={2} max={FULL_GRID} {...field("heatSize")} />
+      <TextField
+        label="Most players in a heat"
+        type="number"
+        required
+        min={2}
+        max={FULL_GRID}
+        {...field("heatSize")}
+      />
       {current.format === "cup" ? (
-        <TextField label="Advancing from each heat" type="number" min={1} placeholder="Half" {...field("advance")} />
+        <TextField
+          label="Advancing from each heat"
+          type="number"
+          min={1}
+          placeholder="Half"
+          {...field("advance")}
+        />
       ) : (
         <>
           <TextField label="Rounds" type="number" required min={1} {...field("rounds")} />

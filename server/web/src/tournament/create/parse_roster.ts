@@ -26,7 +26,11 @@ const CODE_FENCE = /^```\w*$/gm;
 const LIST_MARK = /^(\d+[.)]|[-*•])\s+/;
 
 function clean(cell: string): string {
-  const text = cell.replace(/[\u200b\ufeff]/g, "").replace(/\s+/g, " ").trim().normalize();
+  const text = cell
+    .replace(/[\u200b\ufeff]/g, "")
+    .replace(/\s+/g, " ")
+    .trim()
+    .normalize();
   // An export puts an apostrophe before what a spreadsheet would take for a formula.
   return text.replace(/^'(?='*[=+\-@])/, "");
 }
@@ -48,7 +52,14 @@ function filled(row: Row): Row {
 }
 
 function columnOf(row: Row, heading: RegExp): number {
-  return row.findIndex((cell) => heading.test(cell.toLowerCase().replace(/[\s_:*-]+/g, " ").trim()));
+  return row.findIndex((cell) =>
+    heading.test(
+      cell
+        .toLowerCase()
+        .replace(/[\s_:*-]+/g, " ")
+        .trim(),
+    ),
+  );
 }
 
 /** A title may stand above the headings. But in a plain list, a "Player" on line 5 is somebody's name. */
@@ -79,7 +90,9 @@ function chooseSeparator(text: string): string | undefined {
 function withoutHeadings(rows: Row[]): Parsed {
   const [first = [], ...others] = rows;
   if (columnOf(first, PC_HEADING) >= 0)
-    throw new RosterError('The list has a heading for the PCs, and none for the names; put "Name" above them.');
+    throw new RosterError(
+      'The list has a heading for the PCs, and none for the names; put "Name" above them.',
+    );
   if (others.length === 0 && filled(first).length > 2)
     return { entries: filled(first).map((name) => ({ name, machine: "" })), notes: [] };
   const width = Math.max(...rows.map((row) => row.length));
@@ -126,7 +139,8 @@ export function parseRoster(raw: string): Parsed {
 
   const named = entries.filter(({ name }) => name);
   if (named.length === 0) throw new RosterError("The list has no names; put one on each line.");
-  if (named.length < entries.length) notes.push(`Rows without a name were left out: ${entries.length - named.length}.`);
+  if (named.length < entries.length)
+    notes.push(`Rows without a name were left out: ${entries.length - named.length}.`);
   const unsplit = separator ? undefined : named.find(({ name }) => /[,;]/.test(name));
   if (unsplit) notes.push(`"${unsplit.name}" was read as one name, as most lines have only one column.`);
   return { entries: named, notes };

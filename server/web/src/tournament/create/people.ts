@@ -31,6 +31,8 @@ export function useSuggestions(): Suggestion[] {
 export function newcomerOf(entry: Entry & { playerId?: string }, suggestions: Suggestion[]) {
   const name = entry.name.trim();
   const machine = entry.machine.trim();
-  const there = suggestions.find((known) => machine && known.machine === machine && isAlike(known.name, name));
+  const there = suggestions.find(
+    (known) => machine && known.machine === machine && isAlike(known.name, name),
+  );
   return { player: entry.playerId ?? there?.playerId ?? name, machine };
 }

@@ -32,10 +32,16 @@ function KnownPlayers({ suggestions }: { suggestions: Suggestion[] }) {
   return (
     <div class="known-players" role="group" aria-label="Known players">
       <p class="facts">
-        Known players{offered.length > SHOWN_SUGGESTIONS && `: type part of a name to search all ${offered.length}`}
+        Known players
+        {offered.length > SHOWN_SUGGESTIONS && `: type part of a name to search all ${offered.length}`}
       </p>
       {offered.slice(0, SHOWN_SUGGESTIONS).map((known) => (
-        <button key={known.playerId ?? known.machine} type="button" class="button" onClick={() => pick(known)}>
+        <button
+          key={known.playerId ?? known.machine}
+          type="button"
+          class="button"
+          onClick={() => pick(known)}
+        >
           <Name name={known.name} detail={known.machine} />
         </button>
       ))}
@@ -56,7 +62,8 @@ export function RosterInput({ suggestions }: { suggestions: Suggestion[] }) {
       const { entries, notes } = parseRoster(await read());
       const repeated = addToRoster(entries);
       const added = `Added ${count(entries.length - repeated.length, "player")}.`;
-      const twice = repeated.length > 0 ? [`Already on the roster: ${repeated.map(isolate).join(", ")}.`] : [];
+      const twice =
+        repeated.length > 0 ? [`Already on the roster: ${repeated.map(isolate).join(", ")}.`] : [];
       setOutcome({ notes: [added, ...notes, ...twice] });
       after?.();
     } catch (error) {

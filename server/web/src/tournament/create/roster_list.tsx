@@ -7,7 +7,9 @@ import { Suggestions } from "./suggesting_field";
 
 function Row({ entry, pcList }: { entry: RosterEntry; pcList: string }) {
   const replace = (...entries: RosterEntry[]) =>
-    changeDraft({ roster: draft.value.roster.flatMap((other) => (other.key === entry.key ? entries : other)) });
+    changeDraft({
+      roster: draft.value.roster.flatMap((other) => (other.key === entry.key ? entries : other)),
+    });
   return (
     <>
       <Name name={entry.name} />
@@ -19,7 +21,12 @@ function Row({ entry, pcList }: { entry: RosterEntry; pcList: string }) {
         value={entry.machine}
         onInput={(event) => replace({ ...entry, machine: event.currentTarget.value })}
       />
-      <button type="button" class="button quiet" aria-label={`Remove ${isolate(entry.name)}`} onClick={() => replace()}>
+      <button
+        type="button"
+        class="button quiet"
+        aria-label={`Remove ${isolate(entry.name)}`}
+        onClick={() => replace()}
+      >
         ✕
       </button>
     </>

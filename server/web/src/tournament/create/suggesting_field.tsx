@@ -24,7 +24,12 @@ export function SuggestingField({ label, suggestions, onChange, ...input }: Prop
   return (
     <label class="field">
       {label}
-      <input list={id} autocomplete="off" {...input} onInput={(event) => onChange(event.currentTarget.value)} />
+      <input
+        list={id}
+        autocomplete="off"
+        {...input}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
       <Suggestions id={id} values={suggestions} />
     </label>
   );

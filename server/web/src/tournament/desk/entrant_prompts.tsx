@@ -74,7 +74,11 @@ export function ReplacePrompt({ tournament, heat, entrant, onClose }: TaskProps)
     ...standInsFor(tournament, heat),
   ];
   const replacement =
-    by === "newcomer" ? newcomer && { byNewcomer: newcomer } : by === "nobody" ? {} : { byEntrant: Number(by) };
+    by === "newcomer"
+      ? newcomer && { byNewcomer: newcomer }
+      : by === "nobody"
+        ? {}
+        : { byEntrant: Number(by) };
   const request = replacement && {
     replaceEntrant: { tournament: tournament.id, heat: heat.id, entrant: entrant?.id, ...replacement },
   };
@@ -94,14 +98,21 @@ export function BindPrompt({ tournament, entrant, onClose }: TaskProps) {
   const [machine, setMachine] = useState(entrant?.machine ?? "");
   const pcs = dataOf(usePcs())?.pcs.filter(({ blocked }) => !blocked) ?? [];
   const connected = pcs.filter((pc) => pc.connected);
-  const request = { bindEntrant: { tournament: tournament.id, entrant: entrant?.id, machine: machine.trim() } };
+  const request = {
+    bindEntrant: { tournament: tournament.id, entrant: entrant?.id, machine: machine.trim() },
+  };
   return (
     <ReasonPrompt title="Bind to a PC" verb="Bind" {...{ request, onClose }}>
       <p>
-        Whoever races at this PC in their heats is <bdi class="name">{entrant?.name}</bdi>. Leave it empty to go by
-        their name in the game.
+        Whoever races at this PC in their heats is <bdi class="name">{entrant?.name}</bdi>. Leave it empty to
+        go by their name in the game.
       </p>
-      <SuggestingField label="PC" value={machine} suggestions={pcs.map((pc) => pc.machine)} onChange={setMachine} />
+      <SuggestingField
+        label="PC"
+        value={machine}
+        suggestions={pcs.map((pc) => pc.machine)}
+        onChange={setMachine}
+      />
       {connected.length > 0 && (
         <div class="known-players" role="group" aria-label="Connected PCs">
           {connected.map((pc) => (

@@ -6,10 +6,16 @@ import { distinctionOf } from "../names";
 import { BindPrompt, ReplacePrompt } from "./entrant_prompts";
 import type { DeskProps } from "./task";
 
-const LABELS: Record<Presence, string> = { ready: "Ready", missing: "Missing", without_agent: "Without an agent" };
+const LABELS: Record<Presence, string> = {
+  ready: "Ready",
+  missing: "Missing",
+  without_agent: "Without an agent",
+};
 
 function tallyOf(starters: Starter[]): string {
-  return PRESENCES.map((presence) => [presence, starters.filter((one) => one.presence === presence).length] as const)
+  return PRESENCES.map(
+    (presence) => [presence, starters.filter((one) => one.presence === presence).length] as const,
+  )
     .filter(([, count]) => count > 0)
     .map(([presence, count]) => `${count} ${LABELS[presence].toLowerCase()}`)
     .join(" · ");

@@ -37,7 +37,11 @@ function OtherActions({ tournament, heat, ask }: DeskProps) {
   const advancing = tournament.rounds.some(({ advance, heats }) => advance > 0 && heats.includes(heat));
   const offers = [
     { text: "Type the result in", Prompt: ResultPrompt, when: isIn(heat, "ready", "armed") },
-    { text: "Choose who advances", Prompt: AdvancingPrompt, when: advancing && isIn(heat, "confirmed", "void") },
+    {
+      text: "Choose who advances",
+      Prompt: AdvancingPrompt,
+      when: advancing && isIn(heat, "confirmed", "void"),
+    },
     { text: "Move a race in", Prompt: MoveInPrompt, when: !isIn(heat, "waiting") },
     { text: "Move this race out", Prompt: MoveOutPrompt, when: heat.matchId !== "" },
   ];

@@ -37,7 +37,11 @@ export function ResultPrompt({ tournament, heat, onClose }: TaskProps) {
         <p class="doubt">Without a place: {untapped.map(({ name }) => isolate(name)).join(", ")}.</p>
       )}
       <Problem
-        text={overtaken ? "Another referee has confirmed this heat meanwhile; cancel, and check its card." : undefined}
+        text={
+          overtaken
+            ? "Another referee has confirmed this heat meanwhile; cancel, and check its card."
+            : undefined
+        }
       />
     </ReasonPrompt>
   );
@@ -45,7 +49,9 @@ export function ResultPrompt({ tournament, heat, onClose }: TaskProps) {
 
 export function AdvancingPrompt({ tournament, heat, onClose }: TaskProps) {
   const [order, setOrder] = useState<Placing[]>(() =>
-    heat.slots.filter((slot) => slot.advances).map((slot) => ({ key: String(slot.entrantId), didNotFinish: false })),
+    heat.slots
+      .filter((slot) => slot.advances)
+      .map((slot) => ({ key: String(slot.entrantId), didNotFinish: false })),
   );
   const entrants = order.map(({ key }) => Number(key));
   return (
@@ -59,8 +65,8 @@ export function AdvancingPrompt({ tournament, heat, onClose }: TaskProps) {
       <div class="only-order">
         <TapOrder candidates={candidatesOf(tournament, heat)} order={order} onChange={setOrder}>
           <p class="facts">
-            Tap them best first. With nobody chosen, the top {roundOf(tournament, heat)?.advance} of the result
-            advance.
+            Tap them best first. With nobody chosen, the top {roundOf(tournament, heat)?.advance} of the
+            result advance.
           </p>
         </TapOrder>
       </div>

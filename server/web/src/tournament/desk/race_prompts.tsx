@@ -40,7 +40,12 @@ export function MoveInPrompt({ tournament, heat, onClose }: TaskProps) {
       <div class="race-choices" role="radiogroup" aria-label="Recent races">
         {races?.map((match) => (
           <label key={match.id}>
-            <input type="radio" name="race" checked={match.id === matchId} onChange={() => setMatchId(match.id)} />
+            <input
+              type="radio"
+              name="race"
+              checked={match.id === matchId}
+              onChange={() => setMatchId(match.id)}
+            />
             <RaceChoice match={match} heat={heat} />
           </label>
         ))}
@@ -54,7 +59,11 @@ export function MoveOutPrompt({ tournament, heat, onClose }: TaskProps) {
   const [matchId] = useState(heat.matchId);
   const request = { matchId, moveRace: { tournament: tournament.id } };
   return (
-    <ReasonPrompt title={`Move the race out of ${heat.name}`} verb="Make it practice" {...{ request, onClose }}>
+    <ReasonPrompt
+      title={`Move the race out of ${heat.name}`}
+      verb="Make it practice"
+      {...{ request, onClose }}
+    >
       <p>It still counts on the leaderboard, and the heat has yet to be raced.</p>
     </ReasonPrompt>
   );

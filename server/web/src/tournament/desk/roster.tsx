@@ -23,7 +23,11 @@ export function Roster({ tournament, ask }: DeskProps) {
                 <Name name={name} detail={machine} />
                 <p class="facts">{withdrawn ? "Withdrawn" : nextHeatOf(tournament, id)?.name}</p>
               </div>
-              <button class="button" aria-label={`PC of ${isolate(name)}`} onClick={() => ask(BindPrompt, id)}>
+              <button
+                class="button"
+                aria-label={`PC of ${isolate(name)}`}
+                onClick={() => ask(BindPrompt, id)}
+              >
                 PC
               </button>
             </li>
