@@ -165,6 +165,8 @@ export function useTournaments() {
   return usePoll("/api/v1/tournaments", decodeTournaments);
 }
 
+/** Undefined until the server has answered. */
 export function useRunningTournaments(): Tournament[] | undefined {
-  return dataOf(useTournaments())?.filter(({ finished }) => !finished);
+  const list = useTournaments();
+  return list.state === "loading" ? undefined : (dataOf(list) ?? []).filter(({ finished }) => !finished);
 }
