@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 
 #include "server/store/postgres_programs.h"
@@ -12,6 +13,13 @@ class DataFolder {
  public:
   // Creates it if need be. kAlreadyExists while another server holds it.
   static absl::StatusOr<DataFolder> Hold(const std::filesystem::path& path);
+
+  // Holds a folder that is empty or absent while `fill` works in a draft folder within it, and moves what is
+  // to stay out of that. After a failure the folder is empty or absent again.
+  static absl::Status FillEmpty(const std::filesystem::path& path,
+                                const std::function<absl::Status(const std::filesystem::path& draft)>& fill);
+  // Refuses a folder whose filling was killed, where a server would begin afresh with another certificate.
+  absl::Status CheckWhole() const;
 
   // Whole or not at all, and only for its owner to read.
   absl::Status WriteSecret(const std::string& name, const std::string& content) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -17,6 +18,10 @@ struct Options {
   std::filesystem::path windows_folder;  // Empty to look beside the program.
   std::optional<std::string> join_code;  // Absent keeps the last one.
   bool qr_code = false;
+  std::filesystem::path backup_folder;  // Empty for no backups.
+  int64_t backup_interval_s = 600;
+  int backups_kept = 6;
+  bool superseded = false;  // It has served, and another server took the database.
 };
 
 }  // namespace blurlan::app

@@ -9,14 +9,44 @@
 #include "proto/channel.h"
 #include "server/app/server.h"
 #include "server/app/storage.h"
+#include "server/app/storage_backup.h"
 #include "server/default_data_folder.h"
 
+namespace {
+
+namespace app = blurlan::app;
+
+// Turns "90s", "10m" or "2h" into seconds, or says what is wrong. A bare number could mean any of them.
+std::string ToSeconds(std::string& text) {
+  const size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+  const std::string unit = text.substr(digits);
+  const int64_t unit_s = unit == "s" ? 1 : unit == "m" || unit == "min" ? 60 : unit == "h" ? 3600 : 0;
+  const int64_t seconds = digits == 0 || digits > 5 ? 0 : std::stoll(text) * unit_s;
+  if (seconds == 0) return text + " is no length of time; write it as 90s, 10m or 2h.";
+  text = std::to_string(seconds);
+  return "";
+}
+
+absl::Status ServeInTurn(app::Options options) {
+  while (true) {
+    absl::Status status = app::Serve(options);
+    if (absl::IsCancelled(status)) return absl::OkStatus();
+    if (!absl::IsAborted(status) || options.database_url.empty()) return status;
+    spdlog::warn("{}", std::string(status.message()));
+    options.superseded = true;
+    options.join_code.reset();  // A referee may have changed it since.
+  }
+}
+
+}  // namespace
+
 int main(int argc, char** argv) {
-  namespace app = blurlan::app;
   app::Options options;
   std::string data = blurlan::DefaultDataFolder();
   std::string web_folder;
   std::string windows_folder;
+  std::string backup_folder;
+  std::string file;
   options.qr_code = isatty(STDOUT_FILENO) == 1;
 
   CLI::App cli("The blurlan match server.", "blurlan-server");
@@ -35,20 +65,42 @@ int main(int argc, char** argv) {
       ->check(CLI::ExistingDirectory);
   cli.add_option("--join-code", options.join_code, "Ask for this code before the zip; it is remembered");
   cli.add_flag("--qr,!--no-qr", options.qr_code, "Print the join page as a QR code, as on a terminal");
+  CLI::Option* backups = cli.add_option("--backup-dir", backup_folder, "Save backups into this folder");
+  cli.add_option("--backup-every", options.backup_interval_s, "Time between them, such as 90s or 2h")
+      ->transform(CLI::Validator(ToSeconds, ""))
+      ->option_text("TIME=10m")
+      ->needs(backups);
+  cli.add_option("--backup-keep", options.backups_kept, "How many of them to keep")
+      ->check(CLI::Range(1, 100'000))
+      ->capture_default_str()
+      ->needs(backups);
+  cli.require_subcommand(0, 1);
+  CLI::App* backup =
+      cli.add_subcommand("backup", "Save all of --data or --database-url, while a server runs or not")
+          ->fallthrough();
+  backup->add_option("FILE", file, "The backup to write")->required();
+  CLI::App* restore =
+      cli.add_subcommand("restore", "Fill an empty --data or --database-url from a backup")->fallthrough();
+  restore->add_option("FILE", file, "The backup to read")->required();
   const CLI::App* rebuild =
       cli.add_subcommand("rebuild", "Derive all results again from the captures, then exit")->fallthrough();
   CLI11_PARSE(cli, argc, argv);
   options.data = data;
+  options.backup_folder = backup_folder;
   options.web_folder = web_folder;
   options.windows_folder = windows_folder;
 
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);  // A backup that passes a limit on file sizes must only fail.
   setenv("PGCONNECT_TIMEOUT", "5", /*replace=*/0);  // libpq would otherwise wait for minutes.
   spdlog::set_pattern("%H:%M:%S %^%l%$ %v");
   spdlog::flush_on(spdlog::level::info);
   blurlan::SilenceGrpcLog();
 
-  const absl::Status status = rebuild->parsed() ? app::Rebuild(options) : app::Serve(options);
+  const absl::Status status = backup->parsed()    ? app::Backup(options, file)
+                              : restore->parsed() ? app::Restore(options, file)
+                              : rebuild->parsed() ? app::Rebuild(options)
+                                                  : ServeInTurn(options);
   if (!status.ok()) std::cerr << status.message() << '\n';
   return status.ok() ? 0 : 1;
 }

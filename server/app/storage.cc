@@ -2,31 +2,79 @@
 
 #include <iostream>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "proto/status_macros.h"
+#include "server/app/storage_standby.h"
+#include "server/backup/session.h"
 #include "server/store/migrate.h"
 
 namespace blurlan::app {
+namespace {
 
-absl::StatusOr<Storage> OpenStorage(const Options& options, const DataFolder& folder) {
-  Storage storage;
-  std::string url = options.database_url;
-  if (url.empty()) {
-    ASSIGN_OR_RETURN(storage.postgres, store::PrivatePostgres::Start(folder.path()));
-    url = storage.postgres->url();
-  }
-  storage.database = std::make_unique<store::Database>(url);
+// The newer schema is refused first, as standing by for it would be in vain.
+absl::StatusOr<Storage> Take(const std::string& url) {
+  Storage storage{.database = std::make_unique<store::Database>(url)};
+  RETURN_IF_ERROR(
+      storage.database->Transact([](store::Sql& sql) { return store::AppliedMigrations(sql).status(); }));
   ASSIGN_OR_RETURN(storage.derivation, store::Derivation::Open(url));
   RETURN_IF_ERROR(store::Migrate(*storage.database));
   return storage;
 }
 
-absl::Status Rebuild(const Options& options) {
-  std::error_code ignored;
-  if (options.database_url.empty() && !std::filesystem::exists(options.data / "postgres", ignored)) {
-    return absl::NotFoundError(
-        absl::StrCat(options.data.string(), " holds no database; name the server's folder with --data."));
+absl::StatusOr<Storage> TakePrivate(const DataFolder& folder) {
+  RETURN_IF_ERROR(folder.CheckWhole());
+  ASSIGN_OR_RETURN(auto postgres, store::PrivatePostgres::Start(folder.path()));
+  ASSIGN_OR_RETURN(Storage storage, Take(postgres->url()));
+  storage.postgres = std::move(postgres);
+  return storage;
+}
+
+// An address that has never answered is more likely wrong than down, and so is not waited for.
+absl::StatusOr<Storage> TakeInTurn(const Options& options) {
+  std::string url = backup::WithKeepalives(options.database_url);
+  // A pooler in between may refuse settings that are meant for PostgreSQL.
+  if (absl::StrContains(store::Connection::Open(url).status().message(), "unsupported startup parameter")) {
+    url = options.database_url;
   }
+  for (bool waiting = options.superseded;; waiting = true) {
+    if (waiting) RETURN_IF_ERROR(StandBy(url));
+    absl::StatusOr<Storage> storage = Take(url);
+    if (absl::IsAlreadyExists(storage.status())) continue;
+    if (!waiting || !absl::IsUnavailable(storage.status())) return storage;
+    std::cerr << storage.status().message() << '\n';
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<Storage> OpenStorage(const Options& options, const DataFolder& folder) {
+  ASSIGN_OR_RETURN(Storage storage, options.database_url.empty() ? TakePrivate(folder) : TakeInTurn(options));
+  if (!options.backup_folder.empty()) {
+    storage.backups = std::make_unique<backup::Schedule>(storage.database->url(), options.backup_folder,
+                                                         std::chrono::seconds(options.backup_interval_s),
+                                                         options.backups_kept);
+  }
+  return storage;
+}
+
+absl::Status CheckHasDatabase(const Options& options) {
+  std::error_code error;
+  if (!options.database_url.empty() || std::filesystem::exists(options.data / "postgres", error)) {
+    return absl::OkStatus();
+  }
+  if (error) {
+    return absl::PermissionDeniedError(absl::StrCat("Cannot open ", options.data.string(), " (",
+                                                    error.message(),
+                                                    "); run this as the server's user, or with sudo."));
+  }
+  return absl::NotFoundError(
+      absl::StrCat(options.data.string(),
+                   " holds no database; name the server's folder with --data, or pass its --database-url."));
+}
+
+absl::Status Rebuild(const Options& options) {
+  RETURN_IF_ERROR(CheckHasDatabase(options));
   const auto explain = [&](const absl::Status& status) {
     if (!absl::IsAlreadyExists(status)) return status;
     return absl::AlreadyExistsError(
@@ -36,7 +84,8 @@ absl::Status Rebuild(const Options& options) {
   };
   const absl::StatusOr<DataFolder> folder = DataFolder::Hold(options.data);
   if (!folder.ok()) return explain(folder.status());
-  const absl::StatusOr<Storage> storage = OpenStorage(options, *folder);
+  const absl::StatusOr<Storage> storage =
+      options.database_url.empty() ? TakePrivate(*folder) : Take(options.database_url);
   if (!storage.ok()) return explain(storage.status());
   ASSIGN_OR_RETURN(const store::Derivation::Counts counts, storage->derivation->Rebuild());
   std::cout << "Rebuilt. Matches: " << counts.matches << ", from streams: " << counts.streams << ".\n";

@@ -4,6 +4,7 @@
 
 #include "server/app/data_folder.h"
 #include "server/app/options.h"
+#include "server/backup/schedule.h"
 #include "server/store/database.h"
 #include "server/store/derivation.h"
 #include "server/store/private_postgres.h"
@@ -15,9 +16,15 @@ struct Storage {
   std::unique_ptr<store::PrivatePostgres> postgres;
   std::unique_ptr<store::Database> database;
   std::unique_ptr<store::Derivation> derivation;
+  std::unique_ptr<backup::Schedule> backups;
 };
 
+// For serving, with the stop signals blocked. While another server has the database it stands by, and a stop
+// signal then ends it with kCancelled.
 absl::StatusOr<Storage> OpenStorage(const Options& options, const DataFolder& folder);
+
+// Refuses a folder that no server has used, where opening it would make a new database.
+absl::Status CheckHasDatabase(const Options& options);
 
 // Derives everything again from the captures, while no server runs.
 absl::Status Rebuild(const Options& options);

@@ -8,14 +8,12 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <cstdlib>
 #include <cstring>
-#include <map>
 #include <utility>
 
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
+#include "proto/status_macros.h"
+#include "server/store/postgres_versions.h"
 
 namespace blurlan::store {
 namespace {
@@ -23,33 +21,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kFolderFd = 9;
-
-bool HasServer(const fs::path& bin) {
-  return access((bin / "postgres").c_str(), X_OK) == 0 && access((bin / "initdb").c_str(), X_OK) == 0;
-}
-
-// Debian keeps each major version in a folder of its own, off the PATH.
-std::optional<fs::path> FindBin(const std::string& major) {
-  if (const char* chosen = std::getenv("BLURLAN_POSTGRES_BIN")) {
-    return HasServer(chosen) ? std::optional(fs::absolute(chosen)) : std::nullopt;
-  }
-  std::map<int, fs::path> installed;
-  std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator("/usr/lib/postgresql", ignored)) {
-    const std::string name = entry.path().filename();
-    int version = 0;
-    if (absl::SimpleAtoi(name, &version) && (major.empty() || name == major) &&
-        HasServer(entry.path() / "bin")) {
-      installed[version] = entry.path() / "bin";
-    }
-  }
-  if (!installed.empty()) return installed.rbegin()->second;
-  const char* path = std::getenv("PATH");
-  for (const absl::string_view folder : absl::StrSplit(path != nullptr ? path : "", ':', absl::SkipEmpty())) {
-    if (HasServer(std::string(folder))) return fs::absolute(std::string(folder));
-  }
-  return std::nullopt;
-}
 
 std::vector<char*> Pointers(std::vector<std::string>& words) {
   std::vector<char*> pointers;
@@ -72,20 +43,21 @@ Descriptor::~Descriptor() {
   if (fd_ >= 0) close(fd_);
 }
 
+Descriptor OpenForFolderOwner(const fs::path& path, int flags) {
+  Descriptor file(open(path.c_str(), flags | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+  if (file.get() < 0)
+    return errno == EEXIST ? Descriptor(open(path.c_str(), flags | O_CLOEXEC)) : Descriptor();
+  if (struct stat folder{}; geteuid() == 0 && stat(path.parent_path().c_str(), &folder) == 0) {
+    // Where a file system has no owners, none is kept out.
+    [[maybe_unused]] const int ignored = fchown(file.get(), folder.st_uid, folder.st_gid);
+  }
+  return file;
+}
+
 absl::StatusOr<PostgresPrograms> PostgresPrograms::Find(const std::string& major,
                                                         const fs::path& data_folder) {
-  const std::optional<fs::path> bin = FindBin(major);
-  if (!bin && major.empty()) {
-    return absl::FailedPreconditionError(
-        "PostgreSQL is not installed; run `sudo apt install postgresql`, or pass --database-url.");
-  }
-  if (!bin) {
-    return absl::FailedPreconditionError(absl::StrCat("The data folder is from PostgreSQL ", major,
-                                                      ", which is not installed; install postgresql-", major,
-                                                      "."));
-  }
   PostgresPrograms programs;
-  programs.bin_ = *bin;
+  ASSIGN_OR_RETURN(programs.bin_, FindPostgresBin(major));
   if (geteuid() != 0) return programs;
   if (struct stat info{};
       stat(data_folder.c_str(), &info) == 0 && info.st_uid != 0 && getpwuid(info.st_uid) != nullptr) {
@@ -130,7 +102,8 @@ absl::StatusOr<pid_t> PostgresPrograms::Start(const std::string& program,
   const std::vector<char*> argv = Pointers(words);
   const std::vector<char*> envp = Pointers(variables);
   const Descriptor input(open("/dev/null", O_RDONLY | O_CLOEXEC));
-  const Descriptor output(open(log.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600));
+  const Descriptor output = OpenForFolderOwner(log, O_WRONLY | O_APPEND);
+  const std::string cannot_run = absl::StrCat("FATAL:  its user may not run ", words[0], "\n");
   const pid_t parent = getpid();
   const pid_t child = output.get() < 0 ? -1 : fork();
   if (child < 0) {
@@ -155,6 +128,8 @@ absl::StatusOr<pid_t> PostgresPrograms::Start(const std::string& program,
   for (int fd = STDERR_FILENO + 1; fd < kFolderFd; ++fd) close(fd);
   closefrom(kFolderFd + 1);
   if (ready) execve(argv[0], argv.data(), envp.data());
+  if (ready) [[maybe_unused]]
+    const ssize_t ignored = write(STDERR_FILENO, cannot_run.data(), cannot_run.size());
   _exit(127);
 }
 

@@ -25,6 +25,10 @@ class Descriptor {
   int fd_;
 };
 
+// Opens a file, or creates it for its owner alone. What root creates goes to the owner of its folder, so that
+// root can look after a service's data.
+Descriptor OpenForFolderOwner(const std::filesystem::path& path, int flags);
+
 // Finds and starts PostgreSQL's own programs.
 class PostgresPrograms {
  public:

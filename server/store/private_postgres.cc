@@ -39,7 +39,7 @@ absl::StatusOr<std::unique_ptr<PrivatePostgres>> PrivatePostgres::Start(const fs
   std::error_code ignored;
   if (!fs::exists(postgres->folder_, ignored)) RETURN_IF_ERROR(postgres->Initialise());
   RETURN_IF_ERROR(postgres->programs_.Adopt(postgres->folder_));
-  postgres->socket_folder_ = OpenFolder(postgres->folder_);
+  postgres->door_ = Door(data_folder);
   postgres->supervisor_ = std::thread(&PrivatePostgres::Supervise, postgres.get());
   RETURN_IF_ERROR(postgres->AwaitReady());
   return postgres;
@@ -50,8 +50,10 @@ PrivatePostgres::~PrivatePostgres() {
   if (supervisor_.joinable()) supervisor_.join();
 }
 
-std::string PrivatePostgres::url() const {
-  return absl::StrCat("host=/proc/self/fd/", socket_folder_.get(),
+PrivatePostgres::Door::Door(const fs::path& data_folder) : folder_(OpenFolder(data_folder / "postgres")) {}
+
+std::string PrivatePostgres::Door::url() const {
+  return absl::StrCat("host=/proc/self/fd/", folder_.get(),
                       " port=5432 user=blurlan dbname=postgres sslmode=disable");
 }
 

@@ -14,12 +14,24 @@ namespace blurlan::store {
 // again if it dies, and stops with the object or the process.
 class PrivatePostgres {
  public:
+  // The way to the socket of a data folder's PostgreSQL, whoever runs it.
+  class Door {
+   public:
+    Door() = default;
+    explicit Door(const std::filesystem::path& data_folder);
+
+    // Good only inside this process, and while the object lives.
+    std::string url() const;
+
+   private:
+    Descriptor folder_;
+  };
+
   // Returns once it takes connections. The caller must be the only server on the data folder.
   static absl::StatusOr<std::unique_ptr<PrivatePostgres>> Start(const std::filesystem::path& data_folder);
   ~PrivatePostgres();
 
-  // Good only inside this process.
-  std::string url() const;
+  std::string url() const { return door_.url(); }
 
  private:
   PrivatePostgres(PostgresPrograms programs, const std::filesystem::path& data_folder);
@@ -33,7 +45,7 @@ class PrivatePostgres {
   const PostgresPrograms programs_;
   const std::filesystem::path folder_;
   const std::filesystem::path log_;
-  Descriptor socket_folder_;
+  Door door_;
   std::atomic<bool> stopping_ = false;
   std::atomic<int> exits_ = 0;
   std::thread supervisor_;

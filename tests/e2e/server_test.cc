@@ -90,7 +90,7 @@ TEST(ServerTest, ABrokenProfileGetsOneSentence) {
   EXPECT_EQ(check(BLURLAN_SOURCE_DIR "/agent/sim/sim.profile").exit_code, 0);
 }
 
-TEST(ServerTest, UsesAnExistingPostgreSqlAsItsOnlyWriterAndRefusesANewerSchema) {
+TEST(ServerTest, UsesAnExistingPostgreSqlAndRefusesANewerSchema) {
   const Server host;
   ASSERT_EQ(host.Psql("CREATE DATABASE races"), "CREATE DATABASE\n");
   const std::string url = DatabaseUrl(host, "races");
@@ -102,8 +102,6 @@ TEST(ServerTest, UsesAnExistingPostgreSqlAsItsOnlyWriterAndRefusesANewerSchema) 
   EXPECT_EQ(host.Psql("SELECT count(*) FROM streams"), "0\n");
 
   const fs::path second = host.folder() / "second";
-  EXPECT_EQ(CheckRefusal(StartServer(second, Loopback(0), Loopback(0), url), "using this database", "stop"),
-            "");
   ASSERT_EQ(server.Stop(), 0);
   ASSERT_EQ(
       RunToEnd({{"psql", "-X", url, "-c", "INSERT INTO schema_migrations VALUES ('9999.sql')"}}).exit_code,

@@ -1,0 +1,143 @@
+#include "server/app/storage_backup.h"
+
+#include <atomic>
+#include <csignal>
+#include <iostream>
+#include <thread>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "proto/status_macros.h"
+#include "server/app/storage.h"
+#include "server/backup/file_writer.h"
+#include "server/backup/load.h"
+#include "server/backup/save.h"
+
+namespace blurlan::app {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;  // NOLINT(google-build-using-namespace)
+
+constexpr uintmax_t kMegabyte = 1'000'000;
+// An empty PostgreSQL, and one more segment of its log.
+constexpr uintmax_t kEmptyDatabaseBytes = 60 * kMegabyte;
+
+std::atomic<bool> interrupted = false;
+
+// A first signal lets the work be undone, and a second one ends the process.
+backup::Stopped CatchStopSignals() {
+  struct sigaction action {};
+  action.sa_handler = [](int) { interrupted = true; };
+  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+  for (const int number : {SIGINT, SIGTERM}) sigaction(number, &action, nullptr);
+  return [] { return interrupted.load(); };
+}
+
+absl::Status SaveAndTell(backup::Session& session, const fs::path& file, const backup::Stopped& stopped) {
+  ASSIGN_OR_RETURN(const uint64_t bytes, backup::Save(session, file, stopped));
+  std::cout << "Saved " << file.string() << " (" << (bytes + 999) / 1000
+            << " kB). It holds the server's keys, so keep it to yourself.\n";
+  return absl::OkStatus();
+}
+
+absl::Status SaveFrom(const std::string& url, const fs::path& file, const backup::Stopped& stopped) {
+  ASSIGN_OR_RETURN(const std::unique_ptr<backup::Session> session, backup::Session::Open(url));
+  return SaveAndTell(*session, file, stopped);
+}
+
+absl::Status LoadInto(const std::string& url, backup::Loader& loader) {
+  ASSIGN_OR_RETURN(const std::unique_ptr<backup::Session> session, backup::Session::Open(url));
+  return loader.LoadInto(*session);
+}
+
+// So that the server has its answers from the first request on.
+absl::Status Derive(const std::string& url) {
+  ASSIGN_OR_RETURN(const std::unique_ptr<store::Derivation> derivation, store::Derivation::Open(url));
+  return derivation->Rebuild().status();
+}
+
+absl::Status TooFull(const fs::path& data) {
+  return absl::ResourceExhaustedError(
+      absl::StrCat("The disk of ", data.string(),
+                   " is too full for this backup; make room, or choose another with --data."));
+}
+
+// `derived` is no reason to give the truth up, unless it shows that the disk is full.
+absl::Status FillDraft(const fs::path& draft, backup::Loader& loader, absl::Status& derived) {
+  const absl::StatusOr<std::unique_ptr<store::PrivatePostgres>> postgres =
+      store::PrivatePostgres::Start(draft);
+  absl::Status status = postgres.ok() ? LoadInto((*postgres)->url(), loader) : postgres.status();
+  if (status.ok()) derived = Derive((*postgres)->url());
+  if (status.ok() && derived.ok()) return status;
+  std::error_code ignored;
+  if (absl::StrContains(status.message(), "No space left") ||
+      fs::space(draft, ignored).available < kEmptyDatabaseBytes / 2) {
+    return TooFull(draft.parent_path());
+  }
+  // The log that it names goes with the draft.
+  if (const size_t remedy = status.message().find("; see "); !postgres.ok() && remedy != std::string::npos) {
+    return absl::FailedPreconditionError(
+        absl::StrCat(status.message().substr(0, remedy), "; mend that and restore again."));
+  }
+  return status;
+}
+
+absl::Status RestoreFolder(const fs::path& data, const fs::path& file, backup::Loader& loader,
+                           absl::Status& derived) {
+  return DataFolder::FillEmpty(data, [&](const fs::path& draft) -> absl::Status {
+    std::error_code error;
+    const uintmax_t needed = kEmptyDatabaseBytes + fs::file_size(file, error);
+    if (fs::space(draft, error).available < needed) return TooFull(draft.parent_path());
+    RETURN_IF_ERROR(FillDraft(draft, loader, derived));
+    fs::rename(draft / "postgres", draft.parent_path() / "postgres", error);
+    if (!error && backup::SyncFolder(draft.parent_path())) return absl::OkStatus();
+    return absl::InternalError(absl::StrCat("Cannot write to ", data.string(), "; check its disk."));
+  });
+}
+
+}  // namespace
+
+absl::Status Backup(const Options& options, const fs::path& file) {
+  const backup::Stopped stopped = CatchStopSignals();
+  if (!options.database_url.empty()) return SaveFrom(options.database_url, file, stopped);
+  RETURN_IF_ERROR(CheckHasDatabase(options));
+  const store::PrivatePostgres::Door door(options.data);
+  // A server that is starting or stopping holds the folder while its PostgreSQL does not answer.
+  for (const auto deadline = std::chrono::steady_clock::now() + 30s;; std::this_thread::sleep_for(100ms)) {
+    const absl::StatusOr<DataFolder> folder = DataFolder::Hold(options.data);
+    if (folder.ok()) {
+      ASSIGN_OR_RETURN(const auto postgres, store::PrivatePostgres::Start(folder->path()));
+      return SaveFrom(postgres->url(), file, stopped);
+    }
+    const absl::StatusOr<std::unique_ptr<backup::Session>> session = backup::Session::Open(door.url());
+    if (session.ok()) return SaveAndTell(**session, file, stopped);
+    if (!absl::IsAlreadyExists(folder.status())) return folder.status();
+    if (stopped() || std::chrono::steady_clock::now() > deadline) {
+      return absl::UnavailableError(
+          absl::StrCat("A server holds ", options.data.string(),
+                       ", but no PostgreSQL answers there; try again, or pass the server's --database-url."));
+    }
+  }
+}
+
+absl::Status Restore(const Options& options, const fs::path& file) {
+  ASSIGN_OR_RETURN(backup::Loader loader, backup::Loader::Open(file, CatchStopSignals()));
+  absl::Status derived;
+  if (options.database_url.empty()) {
+    RETURN_IF_ERROR(RestoreFolder(options.data, file, loader, derived));
+  } else {
+    RETURN_IF_ERROR(LoadInto(options.database_url, loader));
+    derived = Derive(options.database_url);
+  }
+  for (const std::string& table : loader.left_out()) {
+    std::cerr << "The table " << table << " is none of blurlan's, and was left out.\n";
+  }
+  if (!derived.ok())
+    std::cerr << "The results are left for the server to derive. " << derived.message() << '\n';
+  std::cout << "Restored the backup of " << loader.taken_at()
+            << ". Start the server, and its agents will send what came after.\n";
+  return absl::OkStatus();
+}
+
+}  // namespace blurlan::app

@@ -1,0 +1,64 @@
+#include "server/backup/save.h"
+
+#include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
+#include "proto/status_macros.h"
+#include "server/backup/catalog.h"
+#include "server/backup/file_writer.h"
+#include "server/store/migrate.h"
+
+namespace blurlan::backup {
+namespace {
+
+std::string Line(std::string_view start, std::string_view rest) {
+  return std::string(start).append(rest).append("\n");
+}
+
+absl::Status WriteHead(Session& session, FileWriter& writer) {
+  ASSIGN_OR_RETURN(const std::set<std::string> migrations, store::AppliedMigrations(session));
+  if (migrations.empty()) {
+    return absl::NotFoundError("No blurlan server has used this database; name the one that the server has.");
+  }
+  std::string head = Line(kMagic, kFormat) +
+                     Line(kTaken, absl::FormatTime("%Y-%m-%dT%H:%M:%SZ", absl::Now(), absl::UTCTimeZone()));
+  for (const std::string& name : migrations) head += Line(kMigration, name);
+  return writer.Write(head);
+}
+
+absl::Status WriteTables(Session& session, FileWriter& writer, const Stopped& stopped) {
+  ASSIGN_OR_RETURN(const std::vector<Table> tables, ListTables(session));
+  // A table that a migration rewrote meanwhile would look empty to this snapshot.
+  for (const Table& table : tables)
+    RETURN_IF_ERROR(session.Run("LOCK " + table.name + " IN ACCESS SHARE MODE"));
+  const auto take = [&](std::string_view row) {
+    return stopped() ? absl::CancelledError("The backup was stopped and has left nothing; run it again.")
+                     : writer.Write(row);
+  };
+  for (const Table& table : tables) {
+    RETURN_IF_ERROR(writer.Write(table.CopyFromStatement() + "\n"));
+    RETURN_IF_ERROR(
+        session.CopyOut(absl::StrCat("COPY ", table.name, " (", table.columns, ") TO stdout"), take));
+    RETURN_IF_ERROR(writer.Write(kEndOfRows));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<uint64_t> Save(Session& session, const std::filesystem::path& file, const Stopped& stopped) {
+  ASSIGN_OR_RETURN(const std::unique_ptr<FileWriter> writer, FileWriter::Create(file));
+  RETURN_IF_ERROR(session.Run("BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY"));
+  RETURN_IF_ERROR(WriteHead(session, *writer));
+  RETURN_IF_ERROR(WriteTables(session, *writer, stopped));
+  ASSIGN_OR_RETURN(const std::vector<Sequence> sequences, ListSequences(session));
+  for (const Sequence& sequence : sequences) {
+    if (sequence.last_value == 0) continue;
+    RETURN_IF_ERROR(writer->Write(Line(kSequence, absl::StrCat(sequence.last_value, " ", sequence.name))));
+  }
+  RETURN_IF_ERROR(writer->Write(Line(kEnd, "")));
+  RETURN_IF_ERROR(session.Run("COMMIT"));
+  RETURN_IF_ERROR(writer->Commit());
+  return writer->size_bytes();
+}
+
+}  // namespace blurlan::backup

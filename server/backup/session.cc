@@ -1,0 +1,130 @@
+#include "server/backup/session.h"
+
+#include <libpq-fe.h>
+
+#include <cstdlib>
+#include <map>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "proto/status_macros.h"
+
+namespace blurlan::backup {
+namespace {
+
+using Result = std::unique_ptr<PGresult, decltype(&PQclear)>;
+
+Result Own(PGresult* result) { return {result, PQclear}; }
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Session>> Session::Open(const std::string& url) {
+  std::unique_ptr<Session> session(new Session(PQconnectdb(url.c_str())));
+  if (PQstatus(session->connection_) != CONNECTION_OK) {
+    return absl::UnavailableError(
+        absl::StrCat("Cannot reach the database (", session->Cause(),
+                     "); check that PostgreSQL runs and that its address is right."));
+  }
+  const PQnoticeProcessor ignore = [](void*, const char*) {};
+  PQsetNoticeProcessor(session->connection_, ignore, nullptr);
+  // Whatever the database's owner has set, the text must mean the same elsewhere, and a slow disk is no
+  // fault.
+  RETURN_IF_ERROR(session->Run(
+      "SET client_encoding = 'UTF8'; SET bytea_output = 'hex'; SET DateStyle = ISO; SET TimeZone = 'GMT'; "
+      "SET IntervalStyle = postgres; SET extra_float_digits = 3; SET row_security = off; SET jit = off; "
+      "SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0; SET tcp_user_timeout = 0; "
+      "SET synchronous_commit = on"));
+  return session;
+}
+
+Session::~Session() { PQfinish(connection_); }
+
+absl::StatusOr<store::Rows> Session::Query(const std::string& statement,
+                                           const std::vector<store::Value>& parameters) {
+  std::vector<const char*> texts;
+  texts.reserve(parameters.size());
+  for (const store::Value& parameter : parameters) texts.push_back(parameter.text().c_str());
+  const Result result =
+      Own(texts.empty() ? PQexec(connection_, statement.c_str())
+                        : PQexecParams(connection_, statement.c_str(), static_cast<int>(texts.size()),
+                                       nullptr, texts.data(), nullptr, nullptr, 0));
+  const ExecStatusType status = PQresultStatus(result.get());
+  if (status != PGRES_COMMAND_OK && status != PGRES_TUPLES_OK) return Failure();
+  store::Rows rows;
+  for (int row = 0; row < PQntuples(result.get()); ++row) {
+    std::vector<std::string> cells(PQnfields(result.get()));
+    for (int column = 0; column < std::ssize(cells); ++column) {
+      cells[column] = PQgetvalue(result.get(), row, column);
+    }
+    rows.emplace_back(std::move(cells));
+  }
+  return rows;
+}
+
+absl::Status Session::CopyOut(const std::string& statement,
+                              const std::function<absl::Status(std::string_view)>& take) {
+  if (PQresultStatus(Own(PQexec(connection_, statement.c_str())).get()) != PGRES_COPY_OUT) return Failure();
+  while (true) {
+    char* row = nullptr;
+    const int size = PQgetCopyData(connection_, &row, /*async=*/0);
+    if (size < 0) return size == -1 ? FinishCopy() : Failure();
+    const std::unique_ptr<char, decltype(&PQfreemem)> owned(row, PQfreemem);
+    RETURN_IF_ERROR(take(std::string_view(row, size)));
+  }
+}
+
+absl::Status Session::CopyIn(const std::string& statement,
+                             const std::function<absl::StatusOr<std::string_view>()>& next) {
+  if (PQresultStatus(Own(PQexec(connection_, statement.c_str())).get()) != PGRES_COPY_IN) return Failure();
+  while (true) {
+    ASSIGN_OR_RETURN(const std::string_view piece, next());
+    if (piece.empty()) return PQputCopyEnd(connection_, nullptr) == 1 ? FinishCopy() : Failure();
+    if (PQputCopyData(connection_, piece.data(), static_cast<int>(piece.size())) != 1) return Failure();
+  }
+}
+
+absl::Status Session::FinishCopy() {
+  if (PQresultStatus(Own(PQgetResult(connection_)).get()) != PGRES_COMMAND_OK) return Failure();
+  return Own(PQgetResult(connection_)) == nullptr ? absl::OkStatus() : Failure();
+}
+
+// libpq adds hints on further lines.
+std::string Session::Cause() const {
+  std::string cause = PQerrorMessage(connection_);
+  cause = cause.substr(0, cause.find('\n'));
+  absl::RemoveExtraAsciiWhitespace(&cause);
+  return cause;
+}
+
+absl::Status Session::Failure() const {
+  return absl::UnavailableError(
+      absl::StrCat("The database failed (", Cause(), "); check that it runs and has disk space."));
+}
+
+std::string WithKeepalives(const std::string& url) {
+  const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> parsed(
+      PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
+  if (!parsed) return url;  // Connecting will say what is wrong with it.
+  const char* inherited = std::getenv("PGOPTIONS");
+  std::map<std::string, std::string> settings = {{"keepalives_idle", "5"},
+                                                 {"keepalives_interval", "2"},
+                                                 {"keepalives_count", "5"},
+                                                 {"tcp_user_timeout", "15000"},
+                                                 {"options", inherited != nullptr ? inherited : ""}};
+  for (const PQconninfoOption* option = parsed.get(); option->keyword != nullptr; ++option) {
+    if (option->val != nullptr) settings[option->keyword] = option->val;
+  }
+  // Those were for this end, and these are for PostgreSQL's. The URL's own come later, and so win.
+  settings["options"].insert(
+      0,
+      "-c tcp_keepalives_idle=5 -c tcp_keepalives_interval=2 -c tcp_keepalives_count=5 "
+      "-c tcp_user_timeout=15000 ");
+  std::string text;
+  for (const auto& [name, value] : settings) {
+    absl::StrAppend(&text, name, "='", absl::StrReplaceAll(value, {{"\\", "\\\\"}, {"'", "\\'"}}), "' ");
+  }
+  return text;
+}
+
+}  // namespace blurlan::backup

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "server/store/sql.h"
+
+struct pg_conn;
+
+namespace blurlan::backup {
+
+// A connection that can stream COPY, for which libpqxx 6 and 7 have no interface in common. Whatever has not
+// been committed when it ends is rolled back.
+class Session final : public store::Sql {
+ public:
+  static absl::StatusOr<std::unique_ptr<Session>> Open(const std::string& url);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session() override;
+
+  absl::StatusOr<store::Rows> Query(const std::string& statement,
+                                    const std::vector<store::Value>& parameters) override;
+  // After a failure of either, the session is of no more use.
+  absl::Status CopyOut(const std::string& statement,
+                       const std::function<absl::Status(std::string_view row)>& take);
+  // `next` gives an empty piece at the end.
+  absl::Status CopyIn(const std::string& statement,
+                      const std::function<absl::StatusOr<std::string_view>()>& next);
+
+ private:
+  explicit Session(pg_conn* connection) : connection_(connection) {}
+
+  absl::Status FinishCopy();
+  std::string Cause() const;
+  absl::Status Failure() const;
+
+  pg_conn* const connection_;
+};
+
+// The same database, but each end notices within about 15 s that the other's machine is gone, where it would
+// take two hours. Until then PostgreSQL keeps the locks of a server that has vanished.
+std::string WithKeepalives(const std::string& url);
+
+}  // namespace blurlan::backup
