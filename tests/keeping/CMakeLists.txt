@@ -1,0 +1,5 @@
+if(NOT BLURLAN_GAME_SIDE_ONLY AND NOT WIN32)
+  blurlan_test(keeping_test blurlan_backup test_party)
+  add_dependencies(keeping_test blurlan blurlan-agent blurlan-server blurlan-sim)
+  target_sources(keeping_test PRIVATE ../e2e/api.cc)
+endif()

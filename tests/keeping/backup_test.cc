@@ -1,0 +1,140 @@
+// There and back again.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <pwd.h>
+#include <unistd.h>
+
+#include "server/backup/save.h"
+#include "tests/keeping/keeping.h"
+
+namespace blurlan::testing {
+namespace {
+
+namespace fs = std::filesystem;
+using ::testing::HasSubstr;
+
+class BackupTest : public ::testing::Test {
+ protected:
+  BackupTest() {
+    LoadReleasedDatabase(server_);
+    // Longer than the pieces in which a backup is read, and full of what means something in one.
+    server_.Psql(R"(INSERT INTO settings VALUES (E'\\.', repeat(E'\n\\.\n-- end\r\t''Zoë'' \\N', 30000)))");
+    answers_ = Answers(server_.http_port());
+  }
+
+  Server server_;
+  std::string answers_;
+  const fs::path file_ = server_.folder() / "party.backup";
+  const fs::path spare_ = server_.folder() / "spare";
+};
+
+// The comparisons are of megabytes, which EXPECT_EQ would print.
+
+TEST_F(BackupTest, RunningOrStoppedItRestoresEveryRowAndAnswer) {
+  const std::string truth = Truth(DatabaseUrl(server_.data()));
+  ASSERT_THAT(truth, HasSubstr("PRIVATE KEY"));
+  ASSERT_THAT(truth, HasSubstr("'Zoë'"));
+  ASSERT_EQ(Backup(server_.data(), file_), "");
+  EXPECT_EQ(fs::status(file_).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+  ASSERT_EQ(Restore(spare_, file_), "");
+  Node spare(spare_);
+  EXPECT_TRUE(Answers(spare.http_port()) == answers_);
+  EXPECT_TRUE(Truth(DatabaseUrl(spare_)) == truth);
+  EXPECT_EQ(ReadFile(spare_ / "server.crt"), ReadFile(server_.data() / "server.crt"));
+  EXPECT_THAT(Psql(spare_, "DELETE FROM rulings"), HasSubstr("only ever added to"));
+  EXPECT_THAT(Psql(spare_, "DELETE FROM agents"), HasSubstr("violates foreign key"));
+
+  ASSERT_EQ(spare.Stop(), 0);
+  ASSERT_EQ(Backup(spare_, file_), "");
+  const fs::path third = server_.folder() / "deep/er/third";
+  ASSERT_EQ(Restore(third, file_), "");
+  EXPECT_TRUE(Answers(Node(third).http_port()) == answers_);
+}
+
+TEST_F(BackupTest, WhatIsCommittedMeanwhileIsLeftOutWhole) {
+  const std::string rows =
+      "SELECT (SELECT count(*) FROM agents), (SELECT count(*) FROM streams), count(*) "
+      "FROM capture_batches";
+  const std::string before = server_.Psql(rows);
+  const auto session = backup::Session::Open(DatabaseUrl(server_.data()));
+  ASSERT_TRUE(session.ok());
+  std::optional<Outcome> replay;
+  const auto after_the_first_row = [&] {
+    if (!replay) replay = RunToEnd(server_.Agent({"replay", Fixture("1/pc-2.jsonl")}));
+    return false;
+  };
+  ASSERT_TRUE(backup::Save(**session, file_, after_the_first_row).ok());
+  ASSERT_EQ(replay.value_or(Outcome{1}).exit_code, 0);
+  ASSERT_NE(server_.Psql(rows), before);
+
+  ASSERT_EQ(Restore(spare_, file_), "");
+  EXPECT_TRUE(Answers(Node(spare_).http_port()) == answers_);
+}
+
+TEST_F(BackupTest, GoesThroughTheDatabaseOfAPlainUserWithSettingsAndTablesOfTheirOwn) {
+  for (const char* statement :
+       {"CREATE ROLE ada LOGIN", "CREATE DATABASE races OWNER ada",
+        "ALTER ROLE ada SET DateStyle = 'SQL, DMY'", "ALTER ROLE ada SET TimeZone = 'Asia/Kolkata'",
+        "ALTER ROLE ada SET bytea_output = 'escape'"}) {
+    ASSERT_THAT(server_.Psql(statement), ::testing::Not(HasSubstr("ERROR")));
+  }
+  const std::string url = DatabaseUrl(server_.data(), "races", "ada");
+  ASSERT_EQ(Backup(server_.data(), file_), "");
+  const Command restore = ServerCommand({"restore", "--database-url", url, file_});
+  const Outcome restored = RunToEnd(restore);
+  ASSERT_EQ(restored.exit_code, 0) << restored.output;
+  EXPECT_EQ(CheckRefusal(RunToEnd(restore), "not empty", "new one"), "");
+  Node external(server_.folder() / "external", {"--database-url", url});
+  EXPECT_TRUE(Answers(external.http_port()) == answers_);
+
+  ASSERT_EQ(RunToEnd({{"psql", "-X", url, "-c",
+                       "CREATE TABLE pizza_orders (id serial); CREATE TABLE matches AS SELECT 1 AS home"}})
+                .exit_code,
+            0);
+  ASSERT_EQ(RunToEnd(ServerCommand({"backup", "--database-url", url, file_})).exit_code, 0);
+  EXPECT_THAT(RunToEnd(ServerCommand({"restore", "--data", spare_, file_})).output,
+              HasSubstr("\"matches\" is none of blurlan's"));
+  Node spare(spare_);
+  spare.http_port();
+  EXPECT_TRUE(Truth(DatabaseUrl(spare_)) == Truth(DatabaseUrl(server_.data())));
+}
+
+TEST_F(BackupTest, RootRestoresForTheOwnerOfTheFolder) {
+  if (geteuid() != 0) GTEST_SKIP() << "It takes root.";
+  const passwd* user = getpwnam("nobody");
+  fs::create_directories(spare_ / "lost+found");
+  ASSERT_EQ(chown(spare_.c_str(), user->pw_uid, user->pw_gid), 0);
+  ASSERT_EQ(Backup(server_.data(), file_), "");
+  ASSERT_EQ(Restore(spare_, file_), "");
+  ASSERT_EQ(Backup(spare_, file_), "");
+  EXPECT_EQ(RunToEnd({{"find", spare_, "!", "-user", "nobody", "!", "-name", "lost+found"}}).output, "");
+}
+
+TEST_F(BackupTest, GoesToANewerPostgreSqlAndBack) {
+  const fs::path copy = server_.folder() / "newer";
+  const Outcome copied = RunToEnd({{BLURLAN_SOURCE_DIR "/deploy/scripts/newer-postgres", "--copy-to", copy}});
+  if (copied.exit_code != 0) {
+    GTEST_SKIP() << "There is none; deploy/scripts/newer-postgres gets one, with micromamba. "
+                 << copied.output;
+  }
+  const std::vector<std::string> newer = {"BLURLAN_POSTGRES_BIN=" + (copy / "bin").string()};
+  const int our_major = std::stoi(ReadFile(server_.data() / "postgres/PG_VERSION"));
+
+  ASSERT_EQ(Backup(server_.data(), file_), "");
+  const Outcome restored = RunToEnd(ServerCommand({"restore", "--data", spare_, file_}, newer));
+  ASSERT_EQ(restored.exit_code, 0) << restored.output;
+  if (std::stoi(ReadFile(spare_ / "postgres/PG_VERSION")) <= our_major) GTEST_SKIP() << "Ours is as new.";
+  Node spare(spare_, {}, newer);
+  EXPECT_TRUE(Answers(spare.http_port()) == answers_);
+
+  // As an external server that is newer than the tools here.
+  ASSERT_EQ(RunToEnd(ServerCommand({"backup", "--database-url", DatabaseUrl(spare_), file_})).exit_code, 0);
+  const fs::path back = server_.folder() / "back";
+  ASSERT_EQ(Restore(back, file_), "");
+  Node older(back, {}, newer);  // It takes the version that the folder needs, and not the one that is named.
+  EXPECT_TRUE(Answers(older.http_port()) == answers_);
+  EXPECT_TRUE(Truth(DatabaseUrl(back)) == Truth(DatabaseUrl(server_.data())));
+}
+
+}  // namespace
+}  // namespace blurlan::testing
