@@ -6,11 +6,14 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "proto/status_macros.h"
+#include "server/desk/bench.h"
 #include "server/history/decisions.h"
 #include "server/history/time.h"
 #include "server/scoring/awards.h"
+#include "server/scoring/bracket.h"
 #include "server/scoring/career.h"
 #include "server/scoring/standings.h"
+#include "server/scoring/tournament_csv.h"
 #include "server/store/history.h"
 
 namespace blurlan::api {
@@ -101,16 +104,23 @@ absl::StatusOr<v1::ListMatchesReply> Queries::ListMatches(const v1::ListMatchesR
   return reply;
 }
 
-absl::StatusOr<v1::Match> Queries::GetMatch(const v1::GetMatchRequest& request) {
+absl::StatusOr<v1::Match> Queries::WholeMatch(const std::string& id) {
   // While the first results are worked out, the tables may be empty.
   RETURN_IF_ERROR(shelf_.Get().status());
-  ASSIGN_OR_RETURN(v1::Match match, store::FindMatch(database_, request.id()));
+  ASSIGN_OR_RETURN(v1::Match match, store::FindMatch(database_, id));
   ASSIGN_OR_RETURN(const auto history, shelf_.Get());
   history->Decorate(match);
+  return match;
+}
+
+absl::StatusOr<v1::Match> Queries::GetMatch(const v1::GetMatchRequest& request) {
+  ASSIGN_OR_RETURN(v1::Match match, WholeMatch(request.id()));
+  match.clear_flags();
   if (!request.replay()) match.clear_replay();
   if (!request.sightings()) {
     for (v1::Hit& hit : *match.mutable_hits()) hit.clear_sightings();
     for (v1::Hit& hit : *match.mutable_withheld_hits()) hit.clear_sightings();
+    for (v1::Hit& hit : *match.mutable_struck_hits()) hit.clear_sightings();
   }
   return match;
 }
@@ -146,7 +156,11 @@ absl::StatusOr<v1::Player> Queries::GetPlayer(const v1::GetPlayerRequest& reques
     return absl::InvalidArgumentError(
         absl::StrCat(players.size(), " players have that name; use the id that the leaderboard gives."));
   }
-  return scoring::Career(*history, scope, table, players.front());
+  v1::Player player = scoring::Career(*history, scope, table, players.front());
+  for (v1::HeatRef& heat : scoring::NextHeats(*history, (*history->players)[players.front()])) {
+    *player.add_next_heats() = std::move(heat);
+  }
+  return player;
 }
 
 absl::StatusOr<v1::ListAwardsReply> Queries::ListAwards(const v1::ListAwardsRequest& request) {
@@ -177,15 +191,36 @@ absl::StatusOr<v1::ListRoutesReply> Queries::ListRoutes(const v1::ListRoutesRequ
 }
 
 absl::StatusOr<v1::ListTournamentsReply> Queries::ListTournaments(const v1::ListTournamentsRequest&) {
-  return absl::UnimplementedError("ListTournaments");
+  ASSIGN_OR_RETURN(const auto history, shelf_.Get());
+  v1::ListTournamentsReply reply;
+  for (const auto& [id, tournament] : history->rulebook->tournaments) {
+    v1::Tournament& listed = *reply.add_tournaments() = scoring::Bracket(*history, tournament);
+    listed.clear_entrants();
+    listed.clear_rounds();
+    listed.clear_standings();
+  }
+  std::stable_sort(reply.mutable_tournaments()->pointer_begin(), reply.mutable_tournaments()->pointer_end(),
+                   [](const v1::Tournament* a, const v1::Tournament* b) {
+                     return history::UnixMs(a->created_at()) > history::UnixMs(b->created_at());
+                   });
+  return reply;
 }
 
-absl::StatusOr<v1::Tournament> Queries::GetTournament(const v1::GetTournamentRequest&) {
-  return absl::UnimplementedError("GetTournament");
+absl::StatusOr<v1::Tournament> Queries::GetTournament(const v1::GetTournamentRequest& request) {
+  ASSIGN_OR_RETURN(const auto history, shelf_.Get());
+  ASSIGN_OR_RETURN(desk::Event event, desk::FindEvent(*history, request.id()));
+  return std::move(event.bracket);
 }
 
-absl::StatusOr<v1::ExportTournamentReply> Queries::ExportTournament(const v1::ExportTournamentRequest&) {
-  return absl::UnimplementedError("ExportTournament");
+absl::StatusOr<v1::ExportTournamentReply> Queries::ExportTournament(
+    const v1::ExportTournamentRequest& request) {
+  ASSIGN_OR_RETURN(const auto history, shelf_.Get());
+  ASSIGN_OR_RETURN(const desk::Event event, desk::FindEvent(*history, request.id()));
+  v1::ExportTournamentReply reply;
+  reply.set_csv(request.table() == v1::ExportTournamentRequest::TABLE_STANDINGS
+                    ? scoring::StandingsCsv(event.bracket)
+                    : scoring::ResultsCsv(event.bracket));
+  return reply;
 }
 
 absl::Status Queries::CheckHealth() { return store::Ping(database_); }

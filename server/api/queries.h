@@ -25,6 +25,10 @@ class Queries {
   absl::StatusOr<v1::ExportTournamentReply> ExportTournament(const v1::ExportTournamentRequest& request);
   absl::Status CheckHealth();
 
+  // With its flags, which only a referee may see.
+  absl::StatusOr<v1::Match> WholeMatch(const std::string& id);
+  store::Database& database() { return database_; }
+
  private:
   store::Database& database_;
   const history::Shelf& shelf_;

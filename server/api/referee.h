@@ -4,6 +4,7 @@
 
 #include "blurlan/v1/referee.pb.h"
 #include "server/api/queries.h"
+#include "server/desk/bench.h"
 #include "server/ingest/deriver.h"
 #include "server/ingest/roster.h"
 
@@ -14,9 +15,7 @@ namespace blurlan::api {
 class Referee {
  public:
   Referee(std::string name, Queries& queries, ingest::Deriver& deriver, const ingest::Roster& roster)
-      : name_(std::move(name)), queries_(queries), deriver_(deriver), roster_(&roster) {}
-  Referee(std::string name, Queries& queries, ingest::Deriver& deriver)
-      : name_(std::move(name)), queries_(queries), deriver_(deriver) {}
+      : name_(std::move(name)), queries_(queries), deriver_(deriver), roster_(roster) {}
 
   absl::StatusOr<v1::ImportRacesReply> ImportRaces(const v1::ImportRacesRequest& request);
   absl::StatusOr<v1::Party> SetParty(const v1::SetPartyRequest& request);
@@ -32,12 +31,12 @@ class Referee {
   absl::StatusOr<v1::Grid> GetGrid(const v1::GetGridRequest& request);
 
  private:
-  absl::StatusOr<v1::Match> FindMatch(const std::string& id);
+  desk::Bench MakeBench(const history::History& history, int64_t now_unix_ms = 0);
 
   const std::string name_;
   Queries& queries_;
   ingest::Deriver& deriver_;
-  const ingest::Roster* roster_ = nullptr;
+  const ingest::Roster& roster_;
 };
 
 }  // namespace blurlan::api

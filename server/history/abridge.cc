@@ -23,13 +23,25 @@ v1::Match Facts(v1::Match match) {
   match.clear_replay();
   match.clear_open_seats();
   match.clear_withheld_hits();
+  match.clear_struck_hits();
   match.clear_open_questions();
+  match.clear_flags();
   for (v1::Hit& hit : *match.mutable_hits()) hit.clear_sightings();
   for (v1::Racer& racer : *match.mutable_racers()) {
     racer.clear_seats();
     racer.clear_lap_times_ms();
   }
   return match;
+}
+
+void SwapBulk(v1::Match& a, v1::Match& b) {
+  a.mutable_hits()->Swap(b.mutable_hits());
+  a.mutable_withheld_hits()->Swap(b.mutable_withheld_hits());
+  a.mutable_struck_hits()->Swap(b.mutable_struck_hits());
+  a.mutable_wrecks()->Swap(b.mutable_wrecks());
+  v1::Replay* const replay = a.release_replay();
+  a.set_allocated_replay(b.release_replay());
+  b.set_allocated_replay(replay);
 }
 
 v1::Match Summary(v1::Match facts) {

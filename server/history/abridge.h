@@ -9,6 +9,9 @@ namespace blurlan::history {
 // Without the replay and each witness's account, which are most of its size. It is all that a Race needs.
 v1::Match Facts(v1::Match match);
 
+// Swaps the hits, wrecks and replay, which no ruling on players or places reads or changes.
+void SwapBulk(v1::Match& a, v1::Match& b);
+
 // As a list shows it.
 v1::Match Summary(v1::Match facts);
 

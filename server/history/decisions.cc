@@ -6,22 +6,23 @@
 #include "absl/strings/str_cat.h"
 #include "proto/limits.h"
 #include "proto/status_macros.h"
+#include "server/history/race.h"
 #include "server/history/time.h"
 
 namespace blurlan::history {
 namespace {
 
-// The longest view is the last that late evidence would move to another match.
 absl::StatusOr<std::string> AnchorView(const v1::Match& match) {
-  if (match.views().empty()) {
-    return absl::FailedPreconditionError(
-        "That race was imported, so it has only places; choose a match that an agent saw.");
-  }
-  const v1::View& view =
-      *std::max_element(match.views().begin(), match.views().end(), [](const v1::View& a, const v1::View& b) {
-        return a.until_ms() - a.from_ms() < b.until_ms() - b.from_ms();
-      });
-  return absl::StrCat(view.stream_id(), "-", view.start_seq());
+  if (!match.views().empty()) return KeyOf(LongestView(match));
+  return absl::FailedPreconditionError(
+      "That race was imported or typed in, so it has only places; choose a match that an agent saw.");
+}
+
+std::string Describe(const SetParty* party) {
+  if (party == nullptr) return "No such party";
+  return absl::StrCat("From ", TimeText(party->from_unix_ms()),
+                      party->has_until_unix_ms() ? " until " + TimeText(party->until_unix_ms()) : "",
+                      party->counts_solo_races() ? ", with solo races" : "");
 }
 
 }  // namespace
@@ -52,6 +53,7 @@ absl::StatusOr<Ruling> DecideParty(const Rulebook& rulebook, const v1::SetPartyR
         "The party would end before it starts; give an earlier 'from' or a later 'until'.");
   }
   if (old != nullptr && old->SerializeAsString() == party.SerializeAsString()) return Ruling();
+  Word(ruling, "Set the party " + party.name(), Describe(old), Describe(&party));
   return ruling;
 }
 
@@ -60,6 +62,7 @@ absl::StatusOr<Ruling> DecidePartyRemoval(const Rulebook& rulebook, const std::s
   if (found == nullptr) return NoSuchParty();
   Ruling ruling;
   ruling.mutable_remove_party()->set_name(found->name());
+  Word(ruling, "Removed the party " + found->name(), Describe(found), Describe(nullptr));
   return ruling;
 }
 
@@ -74,6 +77,8 @@ absl::StatusOr<Ruling> DecideRouteName(const v1::Match& match, const std::string
   if (!name.empty()) {
     ASSIGN_OR_RETURN(*naming.mutable_name(), CheckedName(name, "The route's name"));
   }
+  const auto shown = [](const std::string& text) { return text.empty() ? "No name" : text; };
+  Word(ruling, "Named a route", shown(match.route_name()), shown(naming.name()));
   return ruling;
 }
 
@@ -81,7 +86,23 @@ absl::StatusOr<Ruling> DecideArena(const v1::Match& match, bool arena) {
   Ruling ruling;
   ASSIGN_OR_RETURN(*ruling.mutable_mark_arena()->mutable_view_key(), AnchorView(match));
   ruling.mutable_mark_arena()->set_arena(arena);
+  ruling.set_match_key(ruling.mark_arena().view_key());
+  const auto shown = [](bool is_arena) { return is_arena ? "An arena" : "A race"; };
+  Word(ruling, arena ? "Marked the match as an arena" : "Marked the match as a race", shown(match.arena()),
+       shown(arena));
   return ruling;
+}
+
+const v1::View& LongestView(const v1::Match& match) {
+  return *std::ranges::max_element(match.views(), {}, [](const v1::View& view) {
+    return std::pair(view.exclusion() == v1::View::EXCLUSION_UNSPECIFIED, view.until_ms() - view.from_ms());
+  });
+}
+
+void Word(Ruling& ruling, const std::string& summary, const std::string& before, const std::string& after) {
+  ruling.set_summary(summary);
+  ruling.set_before(before);
+  ruling.set_after(after);
 }
 
 absl::StatusOr<std::string> CheckedName(const std::string& name, const std::string& what) {

@@ -20,6 +20,11 @@ absl::StatusOr<Ruling> DecideArena(const v1::Match& match, bool arena);
 
 v1::Match ImportedMatch(const Import& import);
 
+// Of a match that has views. It is the last that late evidence would move to another match.
+const v1::View& LongestView(const v1::Match& match);
+// For the log.
+void Word(Ruling& ruling, const std::string& summary, const std::string& before, const std::string& after);
+
 // Without the spaces around it. `what` opens the refusal, as in "The party's name".
 absl::StatusOr<std::string> CheckedName(const std::string& name, const std::string& what);
 absl::Status NoSuchParty();

@@ -19,7 +19,7 @@ bool Scope::OnRoute(const Entry& entry) const {
 
 bool Scope::Counts(const Entry& entry) const {
   return OnRoute(entry) && entry.race->state != v1::MATCH_STATE_ABANDONED &&
-         (counts_solo_races || !entry.race->solo);
+         entry.race->state != v1::MATCH_STATE_VOID && (counts_solo_races || !entry.race->solo);
 }
 
 std::span<const Entry> History::During(const Scope& scope) const {
@@ -53,12 +53,13 @@ v1::Party History::Describe(const SetParty& party) const {
 }
 
 std::vector<PlayerIndex> History::FindPlayers(const std::string& id_or_name) const {
+  const std::string merged_id = rulebook->identities.MergedId(id_or_name);
   std::vector<PlayerIndex> exact;
   std::vector<PlayerIndex> alike;
   for (PlayerIndex index = 0; index < players->size(); ++index) {
     if (race_counts[index] == 0) continue;
     const Player& player = (*players)[index];
-    if (player.id == id_or_name) return {index};
+    if (player.id == merged_id) return {index};
     if (player.name == id_or_name) exact.push_back(index);
     if (absl::EqualsIgnoreCase(player.name, id_or_name)) alike.push_back(index);
   }

@@ -19,6 +19,8 @@ struct Player {
   std::string id;
   std::string name;
   std::string machine;
+
+  bool operator==(const Player&) const = default;
 };
 
 struct Entry {
@@ -47,7 +49,8 @@ struct History {
   // Sets what a match owes to other matches and to rulings: its route's id and name.
   void Decorate(v1::Match& match) const;
   v1::Party Describe(const SetParty& party) const;
-  // The player with that id, or else all who have that name, in any letter case if none has it exactly.
+  // The player with that id or into whom it was merged, or else all who have that name, in any letter case if
+  // none has it exactly.
   std::vector<PlayerIndex> FindPlayers(const std::string& id_or_name) const;
   // The route of the match with that id, or else all routes of that name in any letter case.
   std::vector<int> FindRoutes(const std::string& id_or_name) const;

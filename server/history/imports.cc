@@ -76,6 +76,11 @@ absl::StatusOr<Ruling> DecideImport(const Rulebook& rulebook, const v1::ImportRa
     }
     *ruling.mutable_import_races()->add_races() = std::move(race);
   }
+  if (ruling.has_import_races()) {
+    Word(ruling, "Imported results", absl::StrCat("Imported races: ", rulebook.imports.size()),
+         absl::StrCat("Imported races: ", rulebook.imports.size() + reply.added(),
+                      ", replaced: ", reply.replaced()));
+  }
   return ruling;
 }
 

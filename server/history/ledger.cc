@@ -33,6 +33,13 @@ void Ledger::Put(const v1::Match& match) {
   slot.entry.race = std::make_shared<const Race>(std::move(race));
 }
 
+void Ledger::Erase(const std::string& id) {
+  const Race* race = Find(id);
+  if (race == nullptr) return;
+  Remove(*race);
+  changed_ = true;
+}
+
 void Ledger::SetRulebook(Rulebook rulebook) {
   rulebook_ = std::make_shared<const Rulebook>(std::move(rulebook));
   changed_ = new_edition_ = true;
@@ -44,8 +51,8 @@ Ledger::Closing Ledger::Close() {
   History history{.race_counts = race_counts_, .rulebook = rulebook_};
   FindRoutes(history, closing);
   NameRoutes(history);
-  const bool same_players = history_ && history_->players->size() == players_.size();
-  history.players = same_players ? history_->players : std::make_shared<const std::vector<Player>>(players_);
+  history.players = std::exchange(new_players_, false) ? std::make_shared<const std::vector<Player>>(players_)
+                                                       : history_->players;
   history.edition = std::exchange(new_edition_, false) ? std::make_shared<char>() : history_->edition;
   closing.history = history_ = std::make_shared<const History>(std::move(history));
   return closing;
@@ -61,7 +68,11 @@ std::vector<PlayerIndex> Ledger::Enrol(const v1::Match& match) {
   for (const v1::Racer& racer : match.racers()) {
     if (racer.player_id().empty()) continue;
     const auto [known, is_new] = player_by_id_.try_emplace(racer.player_id(), players_.size());
-    if (is_new) players_.push_back({racer.player_id(), Printable(racer.name()), Printable(racer.machine())});
+    if (is_new) players_.emplace_back();
+    // A renaming puts all of the player's matches again.
+    Player player{racer.player_id(), Printable(racer.name()), Printable(racer.machine())};
+    new_players_ |= player != players_[known->second];
+    players_[known->second] = std::move(player);
     indexes.push_back(known->second);
   }
   race_counts_.resize(players_.size());

@@ -30,6 +30,8 @@ class Ledger {
 
   // Replaces every match that has one of its views. An imported race must be in the rulebook first.
   void Put(const v1::Match& match);
+  // For a race without views that is no more. The id may be unknown.
+  void Erase(const std::string& id);
   void SetRulebook(Rulebook rulebook);
   // Brings the history up to date. It stays the same object if nothing was put or set.
   Closing Close();
@@ -65,6 +67,7 @@ class Ledger {
   std::shared_ptr<const History> history_;
   bool changed_ = true;
   bool new_edition_ = true;
+  bool new_players_ = true;
 };
 
 }  // namespace blurlan::history

@@ -65,25 +65,51 @@ const Entrant* Race::Find(PlayerIndex player) const {
   return found == entrants.end() ? nullptr : &*found;
 }
 
+uint32_t PenaltyPoints(const v1::Racer& racer) {
+  uint32_t points = 0;
+  for (const v1::Penalty& penalty : racer.penalties()) points += penalty.points();
+  return points;
+}
+
+bool Disqualified(const v1::Racer& racer) {
+  return std::ranges::any_of(racer.penalties(), &v1::Penalty::disqualified);
+}
+
+std::string KeyOf(const v1::View& view) { return absl::StrCat(view.stream_id(), "-", view.start_seq()); }
+
+std::vector<std::string> KeysOf(const v1::Match& match) {
+  std::vector<std::string> keys;
+  for (const v1::View& view : match.views()) keys.push_back(KeyOf(view));
+  if (keys.empty()) keys.push_back(match.id());
+  if (!match.typed_id().empty() && match.typed_id() != match.id()) keys.push_back(match.typed_id());
+  return keys;
+}
+
 Race ToRace(const v1::Match& match, uint32_t turn, const std::vector<PlayerIndex>& players) {
   Race race{.key = {UnixMs(match.started_at()), turn, match.id()},
             .state = match.state(),
             .place_source = match.place_source(),
             .racer_count = static_cast<uint32_t>(match.racers_size()),
             .solo = match.solo(),
+            .confirmed = !match.confirmed_by().empty(),
+            .tournament_id = match.heat().tournament_id(),
+            .heat_id = match.heat().heat_id(),
+            .typed_id = match.typed_id(),
             .title = match.title(),
             .shape = match.route_shape().SerializeAsString()};
-  for (const v1::View& view : match.views()) {
-    race.view_keys.push_back(absl::StrCat(view.stream_id(), "-", view.start_seq()));
-  }
+  for (const v1::View& view : match.views()) race.view_keys.push_back(KeyOf(view));
   if (race.view_keys.empty()) race.view_keys.push_back(match.id());
   std::vector<uint32_t> racer_of_entrant;
   for (const v1::Racer& racer : match.racers()) {
     if (racer.player_id().empty()) continue;
     // A running race shows in the totals at once, but its places count only when it is over.
     const uint32_t place = race.state == v1::MATCH_STATE_FINISHED ? racer.place() : 0;
-    race.entrants.push_back({players[race.entrants.size()], place, racer.best_lap_ms(),
-                             FromProto(racer.totals()), racer.place_open()});
+    Entrant entrant{players[race.entrants.size()], place, racer.best_lap_ms(), FromProto(racer.totals()),
+                    racer.place_open()};
+    entrant.entrant_id = racer.entrant_id();
+    entrant.disqualified = Disqualified(racer);
+    entrant.penalty_points = PenaltyPoints(racer);
+    race.entrants.push_back(entrant);
     racer_of_entrant.push_back(racer.id());
   }
   race.blows = Blows(match, racer_of_entrant);

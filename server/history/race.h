@@ -33,6 +33,9 @@ struct Entrant {
   uint32_t best_lap_ms = 0;  // 0 for none.
   Totals totals;
   bool place_open = false;
+  bool disqualified = false;
+  uint32_t penalty_points = 0;
+  uint32_t entrant_id = 0;  // On the roster of the race's tournament; 0 for none.
 
   bool operator==(const Entrant&) const = default;
 };
@@ -69,6 +72,10 @@ struct Race {
   v1::PlaceSource place_source = v1::PLACE_SOURCE_UNSPECIFIED;
   uint32_t racer_count = 0;
   bool solo = false;
+  bool confirmed = false;
+  std::string tournament_id;  // Empty for practice.
+  uint32_t heat_id = 0;
+  std::string typed_id;
   std::string title;
   std::string shape;  // A serialized v1::RouteShape; empty for none.
   // Every key that leads to it, its id among them.
@@ -81,6 +88,14 @@ struct Race {
   // Null if the player was not in it.
   const Entrant* Find(PlayerIndex player) const;
 };
+
+uint32_t PenaltyPoints(const v1::Racer& racer);
+bool Disqualified(const v1::Racer& racer);
+
+std::string KeyOf(const v1::View& view);
+// What a ruling may name the match by: the keys of its views or else its id, and the id of its typed-in
+// result.
+std::vector<std::string> KeysOf(const v1::Match& match);
 
 // `players` has one index for each racer with a player id, in their order.
 Race ToRace(const v1::Match& match, uint32_t turn, const std::vector<PlayerIndex>& players);

@@ -1,7 +1,10 @@
 #include "server/history/rulebook.h"
 
+#include <algorithm>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
 #include "proto/secrets.h"
 
 namespace blurlan::history {
@@ -21,34 +24,136 @@ void AddImport(const ImportedRace& race, int64_t made_unix_ms, Rulebook& ruleboo
   slot = std::make_shared<const Import>(std::move(import));
 }
 
-}  // namespace
+void ApplyToTournament(const Ruling& ruling, Rulebook& rulebook) {
+  if (ruling.has_set_tournament()) {
+    Tournament& tournament = rulebook.tournaments[ruling.tournament_id()];
+    tournament.id = ruling.tournament_id();
+    tournament.plan = ruling.set_tournament();
+  }
+  if (ruling.has_remove_tournament()) rulebook.tournaments.erase(ruling.tournament_id());
+  const auto tournament = rulebook.tournaments.find(ruling.tournament_id());
+  if (tournament == rulebook.tournaments.end()) return;
+  for (const SetHeat& heat : ruling.heats()) tournament->second.heats[heat.heat()] = heat;
+}
 
-void Rulebook::Apply(const Ruling& ruling, int64_t made_unix_ms) {
+void Apply(const LogEntry& entry, Rulebook& rulebook) {
+  const Ruling& ruling = entry.ruling;
+  if (!ruling.match_key().empty()) rulebook.by_match_key.emplace(ruling.match_key(), &entry);
+  if (!rulebook.Stands(entry)) return;
+  rulebook.identities.Apply(ruling);
+  ApplyToTournament(ruling, rulebook);
   switch (ruling.kind_case()) {
     case Ruling::kImportRaces:
-      for (const ImportedRace& race : ruling.import_races().races()) AddImport(race, made_unix_ms, *this);
+      for (const ImportedRace& race : ruling.import_races().races())
+        AddImport(race, entry.made_unix_ms, rulebook);
+      break;
+    case Ruling::kTypeRace:
+      rulebook.typed_races[ruling.match_key()] = &entry;
       break;
     case Ruling::kSetParty:
-      parties[PartyId(ruling.set_party().name())] = ruling.set_party();
+      rulebook.parties[PartyId(ruling.set_party().name())] = ruling.set_party();
       break;
     case Ruling::kRemoveParty:
-      parties.erase(PartyId(ruling.remove_party().name()));
+      rulebook.parties.erase(PartyId(ruling.remove_party().name()));
       break;
     case Ruling::kNameRoute:
-      route_names.push_back(ruling.name_route());
+      rulebook.route_names.push_back(ruling.name_route());
       break;
     case Ruling::kMarkArena:
-      arena_marks.push_back(ruling.mark_arena());
+    case Ruling::kRuleOnHit:
+    case Ruling::kExcludeWitness:
+    case Ruling::kBindSeat:
+    case Ruling::kRegroup:
+      rulebook.on_evidence.push_back(&entry);
       break;
-    case Ruling::KIND_NOT_SET:
+    default:
       break;
   }
+}
+
+}  // namespace
+
+const SetTournament::Member* Tournament::Member(uint32_t entrant) const {
+  return entrant == 0 || entrant > static_cast<uint32_t>(plan.roster_size()) ? nullptr
+                                                                             : &plan.roster(entrant - 1);
+}
+
+v1::HeatRef Tournament::Ref(uint32_t heat) const {
+  v1::HeatRef ref;
+  ref.set_tournament_id(id);
+  ref.set_tournament_name(plan.name());
+  ref.set_heat_id(heat);
+  for (const SetTournament::Round& round : plan.rounds()) {
+    for (const SetTournament::Draw& draw : round.heats()) {
+      if (--heat == 0) ref.set_heat_name(draw.name());
+    }
+  }
+  return ref;
+}
+
+SetHeat Tournament::Heat(uint32_t heat) const {
+  const auto ruled = heats.find(heat);
+  SetHeat state = ruled == heats.end() ? SetHeat() : ruled->second;
+  state.set_heat(heat);
+  return state;
+}
+
+Rulebook Rulebook::Of(Log log) {
+  Rulebook rulebook{.log = std::move(log)};
+  for (const auto& entry : rulebook.log) {
+    if (entry->ruling.has_undo()) rulebook.last_undo[entry->ruling.undo().ruling_id()] = entry.get();
+  }
+  for (const auto& entry : rulebook.log) Apply(*entry, rulebook);
+  return rulebook;
+}
+
+void Rulebook::Add(LogEntry entry) {
+  log.push_back(std::make_shared<const LogEntry>(std::move(entry)));
+  if (log.back()->ruling.has_undo()) {
+    *this = Of(std::move(log));
+  } else {
+    Apply(*log.back(), *this);
+  }
+}
+
+const LogEntry* Rulebook::FindEntry(uint64_t id) const {
+  const auto entry = std::ranges::lower_bound(log, id, {}, &LogEntry::id);
+  return entry == log.end() || (*entry)->id != id ? nullptr : entry->get();
+}
+
+bool Rulebook::Stands(const LogEntry& entry) const {
+  const auto undo = last_undo.find(entry.id);
+  return !entry.ruling.has_undo() && (undo == last_undo.end() || undo->second->ruling.undo().restore());
+}
+
+std::vector<const LogEntry*> Rulebook::OnMatch(const std::vector<std::string>& keys) const {
+  std::vector<const LogEntry*> entries;
+  for (const std::string& key : keys) {
+    for (auto [entry, end] = by_match_key.equal_range(key); entry != end; ++entry) {
+      entries.push_back(entry->second);
+    }
+  }
+  std::ranges::sort(entries, {}, &LogEntry::id);
+  return entries;
+}
+
+const Tournament* Rulebook::FindTournament(const std::string& id_or_name) const {
+  if (const auto found = tournaments.find(id_or_name); found != tournaments.end()) return &found->second;
+  for (const auto& [id, tournament] : tournaments) {
+    if (absl::EqualsIgnoreCase(tournament.plan.name(), id_or_name)) return &tournament;
+  }
+  return nullptr;
 }
 
 const SetParty* Rulebook::FindParty(const std::string& id_or_name) const {
   auto party = parties.find(id_or_name);
   if (party == parties.end()) party = parties.find(PartyId(id_or_name));
   return party == parties.end() ? nullptr : &party->second;
+}
+
+std::string KindOf(const Ruling& ruling) {
+  if (!ruling.action().empty()) return ruling.action();
+  return Ruling::descriptor()->FindFieldByNumber(ruling.kind_case())->name();
 }
 
 std::string PartyId(const std::string& name) {
@@ -62,5 +167,9 @@ std::string ImportId(const ImportedRace& race) {
 }
 
 std::string ImportedPlayerId(const std::string& name) { return Digest(name, 8); }
+
+std::string NewId(const Rulebook& rulebook, int64_t now_unix_ms) {
+  return Digest(std::to_string(now_unix_ms) + " " + std::to_string(rulebook.log.size()), 6);
+}
 
 }  // namespace blurlan::history

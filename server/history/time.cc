@@ -16,6 +16,12 @@ google::protobuf::Timestamp ToTimestamp(int64_t unix_ms) {
   return TimeUtil::MillisecondsToTimestamp(unix_ms);
 }
 
+std::string TimeText(int64_t unix_ms) {
+  google::protobuf::Timestamp time = ToTimestamp(unix_ms);
+  time.clear_nanos();
+  return google::protobuf::util::TimeUtil::ToString(time);
+}
+
 absl::StatusOr<int64_t> CheckedUnixMs(const google::protobuf::Timestamp& time, const char* field) {
   if (time.seconds() < TimeUtil::kTimestampMinSeconds || time.seconds() > TimeUtil::kTimestampMaxSeconds ||
       time.nanos() < 0 || time.nanos() >= 1'000'000'000) {

@@ -72,6 +72,8 @@ class CareerWriter {
     result.set_title(entry.route == history::kNoRoute ? race.title : history_.routes[entry.route].name());
     if (own.place != 0) result.set_place(own.place);
     if (own.place != 0 && own.place <= table_.size()) result.set_points(table_[own.place - 1]);
+    result.set_penalty_points(own.penalty_points);
+    result.set_points(result.points() - own.penalty_points);
     result.set_place_source(race.place_source);
     result.set_racer_count(race.racer_count);
     if (IsRated(race) && !own.place_open) *result.mutable_rating() = tally_.rating(player_).ToProto();

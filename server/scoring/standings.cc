@@ -14,7 +14,7 @@ double Points(const PointsTable& table, const v1::LeaderboardRow& row) {
   for (int place = 0; place < std::min<int>(row.place_counts_size(), table.size()); ++place) {
     points += table[place] * row.place_counts(place);
   }
-  return std::round(points * 1e6) / 1e6;  // So that 0.1 + 0.2 ties with 0.3.
+  return RoundPoints(points - row.penalty_points());
 }
 
 std::partial_ordering CompareResults(const v1::LeaderboardRow& a, const v1::LeaderboardRow& b) {
@@ -53,6 +53,8 @@ double Merit(v1::LeaderboardOrder order, const v1::LeaderboardRow& row) {
 }
 
 }  // namespace
+
+double RoundPoints(double points) { return std::round(points * 1e6) / 1e6; }
 
 absl::StatusOr<PointsTable> ChoosePointsTable(std::span<const double> asked) {
   if (asked.size() > 100 ||

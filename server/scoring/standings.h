@@ -11,6 +11,9 @@ namespace blurlan::scoring {
 // Points for first place, second place and so on. Places past its end score nothing.
 using PointsTable = std::vector<double>;
 
+// For a sum, so that 0.1 + 0.2 ties with 0.3.
+double RoundPoints(double points);
+
 // The game's 20, 19, ... 1 when none is asked for.
 absl::StatusOr<PointsTable> ChoosePointsTable(std::span<const double> asked);
 

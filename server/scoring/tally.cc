@@ -13,6 +13,7 @@ void Tally::Add(const history::Race& race) {
     if (entrant.player >= players_.size()) players_.resize(entrant.player + 1);
     Sums& sums = players_[entrant.player];
     ++sums.races;
+    sums.penalty_points += entrant.penalty_points;
     if (powerup_ == v1::POWERUP_UNSPECIFIED) sums.totals += entrant.totals;
     if (entrant.best_lap_ms != 0 && (sums.best_lap_ms == 0 || entrant.best_lap_ms < sums.best_lap_ms)) {
       sums.best_lap_ms = entrant.best_lap_ms;
@@ -54,6 +55,7 @@ std::vector<v1::LeaderboardRow> Tally::Rows(const history::History& history, boo
     row.set_name(player.name);
     row.set_machine(player.machine);
     row.set_races(sums.races);
+    row.set_penalty_points(sums.penalty_points);
     const std::vector<uint32_t>& places = sums.place_counts;
     row.mutable_place_counts()->Assign(places.begin(), places.end());
     row.set_wins(places.empty() ? 0 : places[0]);

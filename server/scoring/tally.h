@@ -25,6 +25,7 @@ class Tally {
   struct Sums {
     uint32_t races = 0;
     uint32_t best_lap_ms = 0;
+    uint32_t penalty_points = 0;
     history::Totals totals;
     Rating rating;
     std::vector<uint32_t> place_counts;

@@ -2,13 +2,11 @@
 
 #include "proto/status_macros.h"
 #include "server/history/abridge.h"
-#include "server/history/decisions.h"
 #include "server/history/time.h"
-#include "server/reconcile/route_shape.h"
 #include "server/store/captures.h"
-#include "server/store/compression.h"
+#include "server/store/derived_tables.h"
+#include "server/store/history.h"
 #include "server/store/rulings.h"
-#include "server/store/stored_captures.h"
 
 namespace blurlan::store {
 namespace {
@@ -64,14 +62,14 @@ absl::Status Derivation::InSnapshot(const Work& work) {
     RETURN_IF_ERROR(
         sql.Run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET LOCAL synchronous_commit = off"));
     RETURN_IF_ERROR(work(sql));
-    const std::shared_ptr<const history::History> before = ledger_->history();
-    const history::Ledger::Closing closing = ledger_->Close();
+    const std::shared_ptr<const history::History> before = books_->ledger.history();
+    const history::Ledger::Closing closing = books_->ledger.Close();
     if (closing.history == before) return absl::OkStatus();
     RETURN_IF_ERROR(MirrorHistory(sql, before.get(), closing));
     if (shelf_ != nullptr) hold = shelf_->Take();
     return absl::OkStatus();
   }));
-  if (hold) shelf_->Put(std::move(hold), ledger_->history());
+  if (hold) shelf_->Put(std::move(hold), books_->ledger.history());
   return absl::OkStatus();
 }
 
@@ -97,7 +95,7 @@ absl::StatusOr<Derivation::Counts> Derivation::Rebuild() {
 }
 
 absl::Status Derivation::Advance(const std::set<std::string>& stream_ids) {
-  return InSnapshot([&](Sql& sql) { return Advance(sql, stream_ids); });
+  return InSnapshot([&](Sql& sql) { return MakeClerk(sql).Advance(stream_ids); });
 }
 
 absl::Status Derivation::MarkSilent(const std::string& stream_id, uint64_t after_seq) {
@@ -108,20 +106,11 @@ absl::Status Derivation::Rule(const history::Ruling& ruling, const std::string& 
                               int64_t now_unix_ms) {
   return InSnapshot([&](Sql& sql) -> absl::Status {
     RETURN_IF_ERROR(sql.Run("SET LOCAL synchronous_commit TO on"));
-    RETURN_IF_ERROR(StoreRuling(sql, ruling, referee, now_unix_ms));
-    history::Rulebook rulebook = ledger_->rulebook();
-    rulebook.Apply(ruling, now_unix_ms);
-    ledger_->SetRulebook(std::move(rulebook));
-    for (const history::ImportedRace& race : ruling.import_races().races()) {
-      const history::Import& import = *ledger_->rulebook().imports.at(history::ImportId(race));
-      RETURN_IF_ERROR(Tables(sql).PutImported(history::ImportedMatch(import)));
-    }
-    if (ruling.has_mark_arena()) {
-      const auto view = reconcile::ViewKey::FromString(ruling.mark_arena().view_key());
-      reconciler_->MarkArena(view, ruling.mark_arena().arena());
-      if (ledger_->Find(ruling.mark_arena().view_key()) != nullptr) reconciler_->Reopen(view);
-    }
-    return Advance(sql, {});
+    history::LogEntry entry{.made_unix_ms = now_unix_ms, .referee = referee, .ruling = ruling};
+    RETURN_IF_ERROR(StoreRuling(sql, entry));
+    Clerk clerk = MakeClerk(sql);
+    clerk.NoteRuling(std::move(entry));
+    return clerk.Advance({});
   });
 }
 
@@ -136,12 +125,7 @@ std::vector<v1::LiveRace> Derivation::TakeNews() {
 // Forgets all but the rulings.
 absl::Status Derivation::Reset(Sql& sql) {
   ASSIGN_OR_RETURN(history::Rulebook rulebook, LoadRulebook(sql));
-  reconciler_ = std::make_unique<reconcile::Reconciler>();
-  ledger_ = std::make_unique<history::Ledger>(reconcile::SameRoute);
-  for (const history::MarkArena& mark : rulebook.arena_marks) {
-    reconciler_->MarkArena(reconcile::ViewKey::FromString(mark.view_key()), mark.arena());
-  }
-  ledger_->SetRulebook(std::move(rulebook));
+  books_ = std::make_unique<Books>(std::move(rulebook));
   news_.clear();
   return absl::OkStatus();
 }
@@ -150,19 +134,26 @@ absl::Status Derivation::Restore(Sql& sql) {
   ASSIGN_OR_RETURN(const Rows rows, sql.Query("SELECT version FROM derived.version", {}));
   if (rows.empty() || rows[0].Int(0) != reconcile::kDerivationVersion) return StartOver(sql);
   RETURN_IF_ERROR(Reset(sql));
-  ASSIGN_OR_RETURN(const bool outlines,
-                   RestoreAll<reconcile::StreamOutline>(sql, "outline FROM derived.streams", *reconciler_));
+  ASSIGN_OR_RETURN(const bool outlines, RestoreAll<reconcile::StreamOutline>(
+                                            sql, "outline FROM derived.streams", books_->reconciler));
   ASSIGN_OR_RETURN(const bool clusters,
-                   RestoreAll<reconcile::Cluster>(sql, "cluster FROM derived.clusters", *reconciler_));
+                   RestoreAll<reconcile::Cluster>(sql, "cluster FROM derived.clusters", books_->reconciler));
   ASSIGN_OR_RETURN(const bool matches,
                    ReadAll(sql, "facts FROM derived.matches", [this](const std::string& frame) {
-                     const absl::StatusOr<std::string> bytes = Decompress(frame);
-                     v1::Match facts;
-                     if (!bytes.ok() || !facts.ParseFromString(*bytes)) return false;
-                     Note(facts, {});
+                     const absl::StatusOr<v1::Match> facts = UnpackMatch(frame);
+                     if (facts.ok()) Note(*facts, {});
+                     return facts.ok();
+                   }));
+  ASSIGN_OR_RETURN(const bool docket,
+                   ReadAll(sql, "outline FROM derived.matches", [this](const std::string& bytes) {
+                     v1::Match source;
+                     if (!source.ParseFromString(bytes)) return false;
+                     if (!source.views().empty()) books_->docket.Put(verdict::Outline(source));
                      return true;
                    }));
-  return outlines && clusters && matches ? absl::OkStatus() : StartOver(sql);
+  if (!outlines || !clusters || !matches || !docket) return StartOver(sql);
+  books_->roles = books_->docket.Assign(ledger().rulebook());
+  return absl::OkStatus();
 }
 
 // DELETE and not TRUNCATE, so that readers keep the old results until the commit.
@@ -171,9 +162,9 @@ absl::Status Derivation::StartOver(Sql& sql) {
   RETURN_IF_ERROR(
       sql.Run("DELETE FROM derived.matches; DELETE FROM derived.clusters; DELETE FROM derived.streams; "
               "DELETE FROM derived.version"));
-  for (const auto& [id, import] : ledger_->rulebook().imports) {
-    RETURN_IF_ERROR(Tables(sql).PutImported(history::ImportedMatch(*import)));
-  }
+  Clerk clerk = MakeClerk(sql);
+  clerk.NoteImports();
+  RETURN_IF_ERROR(clerk.Advance({}));
   return sql.Run("INSERT INTO derived.version VALUES ($1)", {reconcile::kDerivationVersion});
 }
 
@@ -184,19 +175,13 @@ absl::Status Derivation::AdvanceStale(Sql& sql) {
                              {}));
   std::set<std::string> stale;
   for (const Row& row : rows) stale.insert(row.Text(0));
-  return Advance(sql, stale);
+  return MakeClerk(sql).Advance(stale);
 }
 
-absl::Status Derivation::Advance(Sql& sql, const std::set<std::string>& stream_ids) {
-  StoredCaptures captures(sql);
-  DerivedTables tables = Tables(sql);
-  return reconciler_->Advance(captures, stream_ids, tables);
-}
-
-DerivedTables Derivation::Tables(Sql& sql) { return {sql, std::bind_front(&Derivation::Note, this)}; }
+Clerk Derivation::MakeClerk(Sql& sql) { return {sql, *books_, std::bind_front(&Derivation::Note, this)}; }
 
 void Derivation::Note(const v1::Match& facts, const v1::Replay& replay) {
-  ledger_->Put(facts);
+  books_->ledger.Put(facts);
   const history::RaceKey key{.started_unix_ms = history::UnixMs(facts.started_at()), .id = facts.id()};
   if (facts.views().empty() || (news_.size() == kMaxNews && key < news_.begin()->first)) return;
   news_[key] = history::AsLive(facts, replay);

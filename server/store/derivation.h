@@ -6,10 +6,8 @@
 #include <string>
 
 #include "blurlan/v1/live.pb.h"
-#include "server/history/ledger.h"
 #include "server/history/shelf.h"
-#include "server/reconcile/reconciler.h"
-#include "server/store/derived_tables.h"
+#include "server/store/clerk.h"
 #include "server/store/sql.h"
 
 namespace blurlan::store {
@@ -41,8 +39,8 @@ class Derivation {
   // many, only the newest.
   std::vector<v1::LiveRace> TakeNews();
 
-  const reconcile::Reconciler& reconciler() const { return *reconciler_; }
-  const history::Ledger& ledger() const { return *ledger_; }
+  const reconcile::Reconciler& reconciler() const { return books_->reconciler; }
+  const history::Ledger& ledger() const { return books_->ledger; }
 
  private:
   explicit Derivation(std::unique_ptr<Connection> connection) : connection_(std::move(connection)) {}
@@ -52,13 +50,11 @@ class Derivation {
   absl::Status Restore(Sql& sql);
   absl::Status StartOver(Sql& sql);
   absl::Status AdvanceStale(Sql& sql);
-  absl::Status Advance(Sql& sql, const std::set<std::string>& stream_ids);
-  DerivedTables Tables(Sql& sql);
+  Clerk MakeClerk(Sql& sql);
   void Note(const v1::Match& facts, const v1::Replay& replay);
 
   std::unique_ptr<Connection> connection_;
-  std::unique_ptr<reconcile::Reconciler> reconciler_;
-  std::unique_ptr<history::Ledger> ledger_;
+  std::unique_ptr<Books> books_;
   history::Shelf* shelf_ = nullptr;
   std::map<history::RaceKey, v1::LiveRace> news_;
 };

@@ -7,8 +7,8 @@
 #include "proto/status_macros.h"
 #include "server/history/abridge.h"
 #include "server/history/time.h"
-#include "server/reconcile/view.h"
 #include "server/store/compression.h"
+#include "server/store/history.h"
 
 namespace blurlan::store {
 namespace {
@@ -28,7 +28,7 @@ std::optional<Value> NullIfEmpty(const std::string& text) { return NullUnless(!t
 absl::Status PutViews(Sql& sql, const v1::Match& match) {
   Table rows;
   for (const v1::View& view : match.views()) {
-    rows.push_back({reconcile::ViewKey{view.stream_id(), view.start_seq()}.ToString(), match.id()});
+    rows.push_back({history::KeyOf(view), match.id()});
   }
   return sql.Insert("derived.views", {"text", "text"}, rows);
 }
@@ -43,11 +43,12 @@ absl::Status PutRacers(Sql& sql, const v1::Match& match) {
                     NullUnless(racer.has_place(), racer.place()), totals.hits_landed(), totals.hits_taken(),
                     totals.damage_dealt(), totals.wrecks_caused(), totals.wrecks_suffered(),
                     totals.shield_blocks(), NullUnless(racer.has_best_lap_ms(), racer.best_lap_ms()),
-                    NullUnless(racer.has_finish_time_ms(), racer.finish_time_ms())});
+                    NullUnless(racer.has_finish_time_ms(), racer.finish_time_ms()),
+                    history::PenaltyPoints(racer), history::Disqualified(racer)});
   }
   return sql.Insert("derived.racers",
                     {"text", "int", "text", "text", "text", "int", "int8", "int8", "int8", "int8", "int8",
-                     "int8", "int8", "int8"},
+                     "int8", "int8", "int8", "int", "bool"},
                     rows);
 }
 
@@ -85,47 +86,65 @@ absl::Status PutParties(Sql& sql, const history::Rulebook& rulebook) {
 
 }  // namespace
 
-absl::Status DerivedTables::PutMatch(const std::string& cluster_id, const v1::Match& match) {
-  const v1::Match facts = history::Facts(match);
-  const auto is_player = [](const v1::Racer& racer) { return !racer.player_id().empty(); };
-  RETURN_IF_ERROR(
-      sql_.Run("INSERT INTO derived.matches VALUES ($1, nullif($2, ''), $3, $4, $5, $6, $7, nullif($8, ''), "
-               "nullif($9, 'unspecified'), $10, $11, $12, $13, $14)",
-               {match.id(), cluster_id, PlainName(v1::MatchState_Name(match.state()), "MATCH_STATE_"),
-                history::UnixMs(match.started_at()), Bytes{history::Summary(facts).SerializeAsString()},
-                Bytes{Compress(match.SerializeAsString())}, Bytes{Compress(facts.SerializeAsString())},
-                match.title(), PlainName(v1::PlaceSource_Name(match.place_source()), "PLACE_SOURCE_"),
-                match.arena(), match.duration_ms(), match.racers_size(),
-                std::count_if(match.racers().begin(), match.racers().end(), is_player), match.solo()}));
-  RETURN_IF_ERROR(PutViews(sql_, match));
-  RETURN_IF_ERROR(PutRacers(sql_, match));
-  listener_(facts, match.replay());
-  const bool running = match.state() == v1::MATCH_STATE_STARTING || match.state() == v1::MATCH_STATE_RUNNING;
-  return running ? absl::OkStatus() : PutHits(sql_, match);
-}
-
-absl::Status DerivedTables::PutOutline(const reconcile::StreamOutline& outline) {
-  return sql_.Run(
+absl::Status WriteOutline(Sql& sql, const reconcile::StreamOutline& outline) {
+  return sql.Run(
       "INSERT INTO derived.streams VALUES ($1, $2, $3) "
       "ON CONFLICT (id) DO UPDATE SET revision = excluded.revision, outline = excluded.outline",
       {outline.stream_id(), outline.revision(), Bytes{outline.SerializeAsString()}});
 }
 
-absl::Status DerivedTables::PutCluster(const reconcile::Cluster& cluster,
-                                       const std::vector<v1::Match>& matches) {
-  RETURN_IF_ERROR(sql_.Run("INSERT INTO derived.clusters VALUES ($1, $2)",
-                           {cluster.id(), Bytes{cluster.SerializeAsString()}}));
-  for (const v1::Match& match : matches) RETURN_IF_ERROR(PutMatch(cluster.id(), match));
-  return absl::OkStatus();
+absl::Status WriteCluster(Sql& sql, const reconcile::Cluster& cluster) {
+  return sql.Run("INSERT INTO derived.clusters VALUES ($1, $2)",
+                 {cluster.id(), Bytes{cluster.SerializeAsString()}});
 }
 
-absl::Status DerivedTables::RemoveCluster(const std::string& id) {
-  return sql_.Run("DELETE FROM derived.clusters WHERE id = $1", {id});
+absl::Status DeleteCluster(Sql& sql, const std::string& id) {
+  return sql.Run("DELETE FROM derived.clusters WHERE id = $1", {id});
 }
 
-absl::Status DerivedTables::PutImported(const v1::Match& match) {
-  RETURN_IF_ERROR(sql_.Run("DELETE FROM derived.matches WHERE id = $1", {match.id()}));
-  return PutMatch("", match);
+absl::Status WriteMatch(Sql& sql, const StoredMatch& source, const v1::Match& match, const v1::Match& facts) {
+  const auto is_player = [](const v1::Racer& racer) { return !racer.player_id().empty(); };
+  RETURN_IF_ERROR(
+      sql.Run("INSERT INTO derived.matches VALUES ($1, nullif($2, ''), $3, $4, $5, $6, $7, nullif($8, ''), "
+              "nullif($9, 'unspecified'), $10, $11, $12, $13, $14, NULL, $15, $16, nullif($17, ''), "
+              "nullif($18, ''), nullif($19, ''), nullif($20, ''))",
+              {match.id(),
+               source.cluster_id,
+               PlainName(v1::MatchState_Name(match.state()), "MATCH_STATE_"),
+               history::UnixMs(match.started_at()),
+               Bytes{history::Summary(facts).SerializeAsString()},
+               Bytes{Compress(match.SerializeAsString())},
+               Bytes{Compress(facts.SerializeAsString())},
+               match.title(),
+               PlainName(v1::PlaceSource_Name(match.place_source()), "PLACE_SOURCE_"),
+               match.arena(),
+               match.duration_ms(),
+               match.racers_size(),
+               std::count_if(match.racers().begin(), match.racers().end(), is_player),
+               match.solo(),
+               Bytes{Compress(source.evidence.SerializeAsString())},
+               Bytes{source.outline},
+               match.typed_id(),
+               match.confirmed_by(),
+               match.heat().tournament_name(),
+               match.heat().heat_name()}));
+  RETURN_IF_ERROR(PutViews(sql, match));
+  RETURN_IF_ERROR(PutRacers(sql, match));
+  const bool running = match.state() == v1::MATCH_STATE_STARTING || match.state() == v1::MATCH_STATE_RUNNING;
+  return running ? absl::OkStatus() : PutHits(sql, match);
+}
+
+absl::StatusOr<StoredMatch> TakeMatch(Sql& sql, const std::string& id) {
+  ASSIGN_OR_RETURN(
+      const Rows rows,
+      sql.Query("DELETE FROM derived.matches WHERE id = $1 RETURNING cluster_id, evidence, outline, detail",
+                {id}));
+  if (rows.empty()) return StoredMatch();
+  StoredMatch stored{.cluster_id = rows[0].Text(0), .outline = rows[0].Blob(2)};
+  ASSIGN_OR_RETURN(stored.evidence, UnpackMatch(rows[0].Blob(1)));
+  ASSIGN_OR_RETURN(v1::Match detail, UnpackMatch(rows[0].Blob(3)));
+  history::SwapBulk(stored.evidence, detail);
+  return stored;
 }
 
 absl::Status MirrorHistory(Sql& sql, const history::History* before,

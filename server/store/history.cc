@@ -1,9 +1,25 @@
 #include "server/store/history.h"
 
+#include "proto/limits.h"
 #include "proto/status_macros.h"
+#include "server/store/batches.h"
 #include "server/store/compression.h"
 
 namespace blurlan::store {
+namespace {
+
+absl::StatusOr<v1::Match> Find(Database& database, const std::string& column, const std::string& key) {
+  ASSIGN_OR_RETURN(const Rows rows,
+                   database.Query("SELECT " + column +
+                                      " FROM derived.matches WHERE id = coalesce("
+                                      "(SELECT match_id FROM derived.views WHERE key = $1), "
+                                      "(SELECT id FROM derived.matches WHERE typed_id = $1), $1)",
+                                  {key}));
+  if (rows.empty()) return absl::NotFoundError("No match has that id; take one from the list of matches.");
+  return UnpackMatch(rows[0].Blob(0));
+}
+
+}  // namespace
 
 absl::StatusOr<std::vector<v1::Match>> ReadSummaries(Database& database,
                                                      const std::vector<std::string>& ids) {
@@ -19,17 +35,36 @@ absl::StatusOr<std::vector<v1::Match>> ReadSummaries(Database& database,
   return matches;
 }
 
-absl::StatusOr<v1::Match> FindMatch(Database& database, const std::string& key) {
-  ASSIGN_OR_RETURN(
-      const Rows rows,
-      database.Query("SELECT detail FROM derived.matches "
-                     "WHERE id = coalesce((SELECT match_id FROM derived.views WHERE key = $1), $1)",
-                     {key}));
-  if (rows.empty()) return absl::NotFoundError("No match has that id; take one from the list of matches.");
-  ASSIGN_OR_RETURN(const std::string detail, Decompress(rows[0].Blob(0)));
+absl::StatusOr<v1::Match> UnpackMatch(const std::string& frame) {
+  ASSIGN_OR_RETURN(const std::string bytes, Decompress(frame));
   v1::Match match;
-  if (!match.ParseFromString(detail)) return DamagedError();
+  if (!match.ParseFromString(bytes)) return DamagedError();
   return match;
+}
+
+absl::StatusOr<v1::Match> FindMatch(Database& database, const std::string& key) {
+  return Find(database, "detail", key);
+}
+
+absl::StatusOr<v1::Match> FindEvidence(Database& database, const std::string& key) {
+  return Find(database, "evidence", key);
+}
+
+absl::StatusOr<v1::GetRecordsReply> ReadRecords(Database& database, const v1::GetRecordsRequest& request) {
+  v1::GetRecordsReply reply;
+  RETURN_IF_ERROR(database.Transact([&](Sql& sql) -> absl::Status {
+    reply.Clear();
+    for (const v1::GetRecordsRequest::Key& key : request.keys()) {
+      v1::Record& found = *reply.add_records();
+      ASSIGN_OR_RETURN(const Rows rows,
+                       sql.Query("SELECT number FROM streams WHERE id = $1", {key.stream_id()}));
+      if (rows.empty() || key.seq() > kMaxSeq) continue;
+      RETURN_IF_ERROR(ReadBatches(sql, rows[0].Int(0), key.seq(), key.seq(),
+                                  [&](const v1::Record& record) { found = record; }));
+    }
+    return absl::OkStatus();
+  }));
+  return reply;
 }
 
 absl::Status Ping(Database& database) { return database.Query("SELECT 1").status(); }

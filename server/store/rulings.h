@@ -7,8 +7,8 @@
 
 namespace blurlan::store {
 
-absl::Status StoreRuling(Sql& sql, const history::Ruling& ruling, const std::string& referee,
-                         int64_t made_unix_ms);
+// Sets its id.
+absl::Status StoreRuling(Sql& sql, history::LogEntry& entry);
 
 absl::StatusOr<history::Rulebook> LoadRulebook(Sql& sql);
 

@@ -49,8 +49,8 @@ TEST(LedgerTest, EveryOrderOfDeliveryGivesTheSameRoutesNamesAndRatings) {
                                           MakeMatch("c", 3, "BD", 116), MakeMatch("d", 4, "DAbc", 110),
                                           MakeMatch("e", 4, "CA", 120)};
   history::Rulebook rulebook;
-  rulebook.Apply(*history::DecideRouteName(matches[1], "Old"), 0);
-  rulebook.Apply(*history::DecideRouteName(matches[3], "Harbour"), 0);
+  rulebook.Add({rulebook.log.size() + 1, 0, "", *history::DecideRouteName(matches[1], "Old")});
+  rulebook.Add({rulebook.log.size() + 1, 0, "", *history::DecideRouteName(matches[3], "Harbour")});
   const std::string expected = Board(*HistoryOf(matches));
   std::vector<int> order = {0, 1, 2, 3, 4};
   do {
@@ -154,14 +154,15 @@ v1::ImportRacesRequest OneImport(const std::vector<std::pair<std::string, int>>&
 TEST(ImportTest, ARepeatInAnyRowOrderIsNoRulingAndACorrectionKeepsItsPlaceInTime) {
   history::Rulebook rulebook;
   v1::ImportRacesReply reply;
-  rulebook.Apply(*DecideImport(rulebook, OneImport({{"A", 1}, {"B", 2}}), reply), 1000);
+  rulebook.Add(
+      {rulebook.log.size() + 1, 1000, "", *DecideImport(rulebook, OneImport({{"A", 1}, {"B", 2}}), reply)});
   EXPECT_FALSE(DecideImport(rulebook, OneImport({{"B ", 2}, {"A", 1}}), reply)->has_import_races());
   EXPECT_EQ(reply.unchanged(), 1);
 
   v1::ImportRacesRequest correction = OneImport({{"B", 1}, {"A", 2}});
   EXPECT_TRUE(absl::IsAlreadyExists(DecideImport(rulebook, correction, reply).status()));
   correction.set_replace(true);
-  rulebook.Apply(*DecideImport(rulebook, correction, reply), 9000);
+  rulebook.Add({rulebook.log.size() + 1, 9000, "", *DecideImport(rulebook, correction, reply)});
   ASSERT_EQ(rulebook.imports.size(), 1);
   const v1::Match match = ImportedMatch(*rulebook.imports.begin()->second);
   EXPECT_EQ(match.started_at().seconds(), 1);

@@ -1,0 +1,1 @@
+blurlan_library(blurlan_desk blurlan_scoring blurlan_verdict)

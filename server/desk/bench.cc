@@ -1,0 +1,128 @@
+#include "server/desk/bench.h"
+
+#include <algorithm>
+
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_cat.h"
+#include "proto/secrets.h"
+#include "proto/status_macros.h"
+#include "server/history/decisions.h"
+#include "server/scoring/bracket.h"
+
+namespace blurlan::desk {
+namespace {
+
+history::PlayerRef ToRef(const history::History& history, history::PlayerIndex index) {
+  const history::Player& player = (*history.players)[index];
+  return history.rulebook->identities.Unrenamed(
+      history::MakePlayerRef(player.id, player.name, player.machine));
+}
+
+history::PlayerRef NewPlayer(const std::string& name) {
+  return history::MakePlayerRef(history::ImportedPlayerId(name), name, "");
+}
+
+}  // namespace
+
+absl::StatusOr<Event> FindEvent(const history::History& history, const std::string& id_or_name) {
+  const history::Tournament* tournament = history.rulebook->FindTournament(id_or_name);
+  if (tournament == nullptr) {
+    return absl::NotFoundError("No tournament has that id or name; take one from the list of tournaments.");
+  }
+  return Event{*tournament, scoring::Bracket(history, *tournament)};
+}
+
+absl::StatusOr<const v1::Heat*> FindHeat(const Event& event, uint32_t heat) {
+  if (const v1::Heat* found = scoring::FindHeat(event.bracket, heat)) return found;
+  return absl::NotFoundError(
+      absl::StrCat(event.bracket.name(), " has no heat ", heat, "; take one from its bracket."));
+}
+
+absl::StatusOr<const v1::Entrant*> FindEntrant(const Event& event, uint32_t entrant) {
+  if (event.ruled.Member(entrant) != nullptr) return &event.bracket.entrants(entrant - 1);
+  return absl::NotFoundError(
+      absl::StrCat(event.bracket.name(), " has no entrant ", entrant, "; take one from its roster."));
+}
+
+absl::StatusOr<const v1::Racer*> FindRacer(const v1::Match& match, uint32_t racer) {
+  const auto found = std::ranges::find(match.racers(), racer, &v1::Racer::id);
+  if (found != match.racers().end()) return &*found;
+  return absl::NotFoundError(absl::StrCat("The match has no racer ", racer, "; take one from its card."));
+}
+
+absl::StatusOr<history::PlayerRef> FindPlayer(const history::History& history,
+                                              const std::string& id_or_name) {
+  const std::vector<history::PlayerIndex> players = history.FindPlayers(id_or_name);
+  if (players.size() == 1) return ToRef(history, players.front());
+  if (players.empty()) {
+    return absl::NotFoundError("No player is called '" + id_or_name +
+                               "'; take one from the list of players.");
+  }
+  return absl::InvalidArgumentError(absl::StrCat(players.size(), " players are called '", id_or_name,
+                                                 "'; give an id from the list of players."));
+}
+
+absl::StatusOr<history::PlayerRef> FindOrMakePlayer(const history::History& history,
+                                                    const std::string& id_or_name) {
+  ASSIGN_OR_RETURN(const std::string name, history::CheckedName(id_or_name, "A player's name"));
+  return history.FindPlayers(name).empty() ? NewPlayer(name) : FindPlayer(history, name);
+}
+
+history::PlayerRef PlayerOfEntrant(const history::History& history, const v1::Entrant& entrant) {
+  std::vector<history::PlayerIndex> players = history.FindPlayers(entrant.player_id());
+  if (entrant.player_id().empty() || players.empty()) players = history.FindPlayers(entrant.name());
+  if (players.size() > 1) {
+    std::erase_if(players,
+                  [&](auto index) { return (*history.players)[index].machine != entrant.machine(); });
+  }
+  return players.size() == 1 ? ToRef(history, players.front()) : NewPlayer(entrant.name());
+}
+
+std::string Anchor(const v1::Match& match) {
+  if (!match.typed_id().empty()) return match.typed_id();
+  return match.views().empty() ? match.id() : history::KeyOf(history::LongestView(match));
+}
+
+history::Ruling RulingOn(const v1::Match& match) {
+  history::Ruling ruling;
+  ruling.set_match_key(Anchor(match));
+  ruling.set_tournament_id(match.heat().tournament_id());
+  return ruling;
+}
+
+std::string Version(const history::Rulebook& rulebook, const v1::Match& match) {
+  std::string racers = absl::StrCat(match.heat().tournament_id(), " ", match.heat().heat_id());
+  for (const v1::Racer& racer : match.racers()) {
+    absl::StrAppend(&racers, ";", racer.player_id(), " ", racer.entrant_id(), " ", racer.place());
+    if (!racer.seats().empty())
+      absl::StrAppend(&racers, " ", racer.seats(0).stream_id(), racer.seats(0).index());
+  }
+  const std::vector<const history::LogEntry*> entries = rulebook.OnMatch(history::KeysOf(match));
+  return absl::StrCat(entries.empty() ? 0 : entries.back()->id, "-",
+                      absl::BytesToHexString(Sha256(racers).substr(0, 6)));
+}
+
+absl::Status CheckVersion(const history::Rulebook& rulebook, const v1::Match& match,
+                          const std::string& version) {
+  if (version == Version(rulebook, match)) return absl::OkStatus();
+  const std::vector<const history::LogEntry*> entries = rulebook.OnMatch(history::KeysOf(match));
+  if (entries.empty() || version.starts_with(absl::StrCat(entries.back()->id, "-"))) {
+    return absl::AbortedError("The racers or places of this match changed meanwhile; look at it again.");
+  }
+  return absl::AbortedError(absl::StrCat(entries.back()->referee, " ruled on this match meanwhile (",
+                                         entries.back()->ruling.summary(), "); look at it again."));
+}
+
+std::vector<history::Starter> Unseated(const history::Rulebook& rulebook, const v1::Match& match) {
+  std::vector<history::Starter> unseated;
+  const auto tournament = rulebook.tournaments.find(match.heat().tournament_id());
+  if (tournament == rulebook.tournaments.end()) return unseated;
+  const history::SetHeat heat = tournament->second.Heat(match.heat().heat_id());
+  for (const history::Starter& starter : heat.starters()) {
+    const auto racer = std::ranges::find(match.racers(), starter.entrant(), &v1::Racer::entrant_id);
+    if (racer == match.racers().end() || racer->without_car()) unseated.push_back(starter);
+  }
+  return unseated;
+}
+
+}  // namespace blurlan::desk

@@ -1,0 +1,66 @@
+// What a referee's request is decided against, and the look-ups that the decisions share.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "blurlan/v1/desk.pb.h"
+#include "blurlan/v1/organiser.pb.h"
+#include "server/history/history.h"
+
+namespace blurlan::desk {
+
+using Request = v1::RuleRequest;
+// One of no kind changes nothing.
+using Decision = absl::StatusOr<history::Ruling>;
+
+struct Bench {
+  using MatchSource = std::function<absl::StatusOr<v1::Match>(const std::string& id)>;
+
+  const history::Rulebook& rulebook() const { return *history.rulebook; }
+  const history::Identities& identities() const { return history.rulebook->identities; }
+
+  const history::History& history;
+  std::string referee;
+  int64_t now_unix_ms = 0;
+  // Whole, as it is shown.
+  MatchSource find_match;
+  // Before the rulings on players and places, with the same racers' ids.
+  MatchSource find_evidence;
+  std::function<absl::StatusOr<v1::ListPcsReply>()> list_pcs;
+};
+
+// A tournament with its bracket.
+struct Event {
+  const history::Tournament& ruled;
+  v1::Tournament bracket;
+};
+
+absl::StatusOr<Event> FindEvent(const history::History& history, const std::string& id_or_name);
+absl::StatusOr<const v1::Heat*> FindHeat(const Event& event, uint32_t heat);
+absl::StatusOr<const v1::Entrant*> FindEntrant(const Event& event, uint32_t entrant);
+absl::StatusOr<const v1::Racer*> FindRacer(const v1::Match& match, uint32_t racer);
+
+// By id, or by a name that one player has.
+absl::StatusOr<history::PlayerRef> FindPlayer(const history::History& history, const std::string& id_or_name);
+// A name that no player has makes a new one, who is the same as an imported player of that name.
+absl::StatusOr<history::PlayerRef> FindOrMakePlayer(const history::History& history,
+                                                    const std::string& id_or_name);
+history::PlayerRef PlayerOfEntrant(const history::History& history, const v1::Entrant& entrant);
+
+// The key by which rulings name the match.
+std::string Anchor(const v1::Match& match);
+history::Ruling RulingOn(const v1::Match& match);
+// See v1::Card::version.
+std::string Version(const history::Rulebook& rulebook, const v1::Match& match);
+// kAborted, with who or what changed the match, unless it is still at that version.
+absl::Status CheckVersion(const history::Rulebook& rulebook, const v1::Match& match,
+                          const std::string& version);
+
+// The starters of the match's heat whom no car is known to belong to.
+std::vector<history::Starter> Unseated(const history::Rulebook& rulebook, const v1::Match& match);
+
+}  // namespace blurlan::desk

@@ -1,0 +1,31 @@
+// The parts of a heat's state that several decisions set.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "server/desk/bench.h"
+
+namespace blurlan::desk {
+
+// Refuses a heat whose players are not yet known.
+absl::Status CheckDrawn(const v1::Heat& heat);
+
+history::Starter MakeStarter(const Bench& bench, const v1::Entrant& entrant);
+// The heat's state, with those who are drawn for it as its starters unless it has some.
+history::SetHeat WithStarters(const Bench& bench, const Event& event, uint32_t heat);
+// The heat's state when it is armed now, with its present race, if any, as practice.
+absl::StatusOr<history::SetHeat> Armed(const Bench& bench, const Event& event, const v1::Heat& heat);
+// If the match is a heat, makes it so for good, whatever races arrive later.
+void PinHeat(const Bench& bench, const v1::Match& match, history::Ruling& ruling);
+
+// Such as "Heat A: armed".
+std::string Describe(const v1::Heat& heat);
+std::string Names(const google::protobuf::RepeatedPtrField<history::Starter>& starters);
+
+// The only connected PC that gives that name, as its user typed it or as a referee has changed it. Null if
+// none does.
+const v1::Pc* PcCalled(const v1::ListPcsReply& pcs, const history::Starter& starter);
+absl::StatusOr<v1::Grid> MakeGrid(const Bench& bench, const v1::GetGridRequest& request);
+
+}  // namespace blurlan::desk

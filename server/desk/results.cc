@@ -1,0 +1,163 @@
+// Confirming a result and entering one.
+#include <algorithm>
+
+#include "proto/status_macros.h"
+#include "server/desk/decisions.h"
+#include "server/desk/heats.h"
+#include "server/desk/order.h"
+#include "server/history/decisions.h"
+#include "server/scoring/bracket.h"
+#include "server/verdict/racers.h"
+
+namespace blurlan::desk {
+namespace {
+
+using history::Ruling;
+using history::SetHeat;
+using history::SetResult;
+
+// How long after its start a race may be typed in and still be joined by its captures.
+constexpr int64_t kTypedWithinMs = 3'600'000;
+// A race without places that started this lately is taken to be the one that is typed in.
+constexpr int64_t kJustRacedMs = 10 * 60'000;
+// Two referees who type in the same race do so within this time.
+constexpr int64_t kTwiceTypedMs = 120'000;
+
+absl::Status CheckNotVoid(const v1::Match& match) {
+  if (match.state() != v1::MATCH_STATE_VOID) return absl::OkStatus();
+  return absl::FailedPreconditionError("The race is void; undo that first.");
+}
+
+// An absent starter gets no rank, so one who drove an unnamed car would lose theirs unnoticed.
+absl::Status CheckNamed(const Bench& bench, const v1::Match& match, const SetResult& result) {
+  const auto unnamed = [](const SetResult::Finisher& one) {
+    return one.place() != 0 && !one.racer().has_player();
+  };
+  if (std::ranges::none_of(result.finishers(), unnamed)) return absl::OkStatus();
+  for (const history::Starter& starter : Unseated(bench.rulebook(), match)) {
+    const auto listed = [&](const SetResult::Finisher& one) {
+      return one.racer().entrant() == starter.entrant();
+    };
+    if (std::ranges::any_of(result.finishers(), listed)) continue;
+    return absl::FailedPreconditionError(
+        starter.name() +
+        " has no car, and a car without a player has a place; name the car, or take them out of "
+        "the heat if they did not start.");
+  }
+  return absl::OkStatus();
+}
+
+// A heat's own race would have been found, so all that are known are others.
+void NoteOtherRaces(const Bench& bench, bool is_heat, history::TypeRace& typing) {
+  for (const history::Entry& entry : bench.history.During({typing.from_unix_ms()})) {
+    const history::Race& race = *entry.race;
+    const bool just_raced =
+        race.state == v1::MATCH_STATE_UNPLACED && bench.now_unix_ms - race.key.started_unix_ms < kJustRacedMs;
+    if (is_heat || !just_raced) typing.add_other_keys(race.key.id);
+  }
+}
+
+absl::Status CheckNotTypedAlready(const Bench& bench, const Ruling& ruling) {
+  for (const auto& [id, entry] : bench.rulebook().typed_races) {
+    if (entry->referee == bench.referee || bench.now_unix_ms - entry->made_unix_ms > kTwiceTypedMs ||
+        entry->ruling.after() != ruling.after() ||
+        entry->ruling.type_race().title() != ruling.type_race().title()) {
+      continue;
+    }
+    return absl::AbortedError(entry->referee +
+                              " has just entered this result; if yours is another race, give it a title.");
+  }
+  return absl::OkStatus();
+}
+
+// `heat` has no id for a race that is none.
+Decision TypeRace(const Bench& bench, const Request::EnterResult& request, const std::string& tournament_id,
+                  SetHeat heat) {
+  const v1::Match none;
+  ASSIGN_OR_RETURN(const Order order, ReadOrder(bench, none, none, heat, request));
+  Ruling ruling;
+  ruling.set_match_key("typed_" + history::NewId(bench.rulebook(), bench.now_unix_ms));
+  history::TypeRace& typing = *ruling.mutable_type_race();
+  *typing.mutable_result() = order.result;
+  if (!request.title().empty()) {
+    ASSIGN_OR_RETURN(*typing.mutable_title(), history::CheckedName(request.title(), "The race's title"));
+  }
+  typing.set_from_unix_ms(heat.has_armed_unix_ms() ? heat.armed_unix_ms()
+                                                   : bench.now_unix_ms - kTypedWithinMs);
+  NoteOtherRaces(bench, heat.heat() != 0, typing);
+  history::Word(ruling, "Typed in a result", "No race", order.words);
+  if (heat.heat() == 0) {
+    RETURN_IF_ERROR(CheckNotTypedAlready(bench, ruling));
+    return ruling;
+  }
+  ruling.set_tournament_id(tournament_id);
+  heat.set_race_key(ruling.match_key());
+  heat.clear_advancing();
+  *ruling.add_heats() = std::move(heat);
+  return ruling;
+}
+
+Decision Reorder(const Bench& bench, const v1::Match& match, const Request::EnterResult& request) {
+  RETURN_IF_ERROR(CheckNotVoid(match));
+  ASSIGN_OR_RETURN(const v1::Match evidence, bench.find_evidence(match.id()));
+  const SetHeat heat =
+      match.has_heat()
+          ? bench.rulebook().tournaments.at(match.heat().tournament_id()).Heat(match.heat().heat_id())
+          : SetHeat();
+  ASSIGN_OR_RETURN(const Order order, ReadOrder(bench, match, evidence, heat, request));
+  Ruling ruling = RulingOn(match);
+  *ruling.mutable_set_result() = order.result;
+  RETURN_IF_ERROR(CheckNamed(bench, match, ruling.set_result()));
+  PinHeat(bench, match, ruling);
+  history::Word(ruling, "Entered the order", verdict::DescribePlaces(match, true), order.words);
+  return ruling;
+}
+
+}  // namespace
+
+Decision DecideConfirm(const Bench& bench, const v1::Match& match) {
+  RETURN_IF_ERROR(CheckNotVoid(match));
+  if (!match.confirmed_by().empty()) return Ruling();
+  if (match.state() != v1::MATCH_STATE_FINISHED) {
+    const bool running =
+        match.state() == v1::MATCH_STATE_STARTING || match.state() == v1::MATCH_STATE_RUNNING;
+    return absl::FailedPreconditionError(
+        running ? "The race is still running; wait for its end, or enter the order."
+                : "The race has no places; enter the order.");
+  }
+  ASSIGN_OR_RETURN(const v1::Match evidence, bench.find_evidence(match.id()));
+  Ruling ruling = RulingOn(match);
+  SetResult& result = *ruling.mutable_set_result();
+  result.set_place_source(match.place_source());
+  for (const v1::Racer& racer : match.racers()) {
+    if (racer.place_open() && !racer.player_id().empty()) {
+      return absl::FailedPreconditionError("The evidence leaves the place of " + racer.name() +
+                                           " open; enter the order.");
+    }
+    AddRacer(bench, match, evidence, racer, verdict::PlaceBeforePenalties(racer), result);
+  }
+  RETURN_IF_ERROR(CheckNamed(bench, match, result));
+  PinHeat(bench, match, ruling);
+  history::Word(ruling, "Confirmed the result", "Provisional", verdict::DescribePlaces(match));
+  return ruling;
+}
+
+Decision DecideResult(const Bench& bench, const v1::Match* match, const Request& request) {
+  const Request::EnterResult& entry = request.enter_result();
+  if (match != nullptr) return Reorder(bench, *match, entry);
+  if (entry.tournament().empty() && entry.heat() == 0) return TypeRace(bench, entry, "", {});
+  ASSIGN_OR_RETURN(const Event event, FindEvent(bench.history, entry.tournament()));
+  ASSIGN_OR_RETURN(const v1::Heat* heat, FindHeat(event, entry.heat()));
+  RETURN_IF_ERROR(CheckDrawn(*heat));
+  if (scoring::Unraced(*heat) || heat->state() == v1::Heat::STATE_VOID) {
+    return TypeRace(bench, entry, event.ruled.id, WithStarters(bench, event, heat->id()));
+  }
+  ASSIGN_OR_RETURN(const v1::Match raced, bench.find_match(heat->match_id()));
+  // Without a version, the referee took the heat to have no result.
+  if (!request.version().empty() || !raced.confirmed_by().empty()) {
+    RETURN_IF_ERROR(CheckVersion(bench.rulebook(), raced, request.version()));
+  }
+  return Reorder(bench, raced, entry);
+}
+
+}  // namespace blurlan::desk

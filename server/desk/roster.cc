@@ -1,0 +1,194 @@
+// Changing who is in a tournament's heats once it is drawn.
+#include <algorithm>
+
+#include "proto/status_macros.h"
+#include "server/desk/decisions.h"
+#include "server/desk/draw.h"
+#include "server/desk/heats.h"
+#include "server/history/decisions.h"
+#include "server/scoring/bracket.h"
+
+namespace blurlan::desk {
+namespace {
+
+using history::Ruling;
+using history::SetHeat;
+using history::Starter;
+
+constexpr int kMostCars = 20;
+
+// Gathers the changes to one tournament into a ruling.
+class Changes {
+ public:
+  Changes(const Bench& bench, const Event& event) : bench_(bench), event_(event) {
+    ruling_.set_tournament_id(event.ruled.id);
+    ruling_.mutable_only_heats();
+  }
+
+  absl::StatusOr<v1::Entrant> Enrol(const Request::Newcomer& newcomer) {
+    history::SetTournament& plan = *ruling_.mutable_set_tournament() = event_.ruled.plan;
+    RETURN_IF_ERROR(Enter(bench_.history, newcomer, plan));
+    const history::SetTournament::Member& member = *plan.roster().rbegin();
+    v1::Entrant entrant;
+    entrant.set_id(plan.roster_size());
+    entrant.set_name(member.name());
+    entrant.set_machine(member.machine());
+    entrant.set_player_id(member.player().id());
+    return entrant;
+  }
+
+  // Either entrant may be empty.
+  void Swap(const v1::Heat& heat, const v1::Entrant& out, const v1::Entrant& in) {
+    SetHeat& state = *ruling_.add_heats() = event_.ruled.Heat(heat.id());
+    SetHeat::Change& swap = *state.add_swaps();
+    swap.set_out(out.id());
+    swap.set_in(in.id());
+    auto& starters = *state.mutable_starters();
+    if (starters.empty()) return;
+    const auto leaving = std::ranges::find(starters, out.id(), &Starter::entrant);
+    if (leaving != starters.end()) {
+      if (!leaving->machine().empty() && state.connected() > 0) state.set_connected(state.connected() - 1);
+      starters.erase(leaving);
+    }
+    if (in.id() != 0) *starters.Add() = MakeStarter(bench_, in);
+  }
+
+  Ruling& ruling() { return ruling_; }
+
+ private:
+  const Bench& bench_;
+  const Event& event_;
+  Ruling ruling_;
+};
+
+const v1::Heat* HeatOf(const v1::Round& round, uint32_t entrant) {
+  const auto heat = std::ranges::find_if(
+      round.heats(), [&](const v1::Heat& one) { return scoring::FindSlot(one, entrant); });
+  return heat == round.heats().end() ? nullptr : &*heat;
+}
+
+const v1::Heat* SmallestUnraced(const v1::Round& round) {
+  const v1::Heat* smallest = nullptr;
+  for (const v1::Heat& heat : round.heats()) {
+    if (!scoring::Unraced(heat) || heat.slots_size() >= kMostCars) continue;
+    if (smallest == nullptr || heat.slots_size() <= smallest->slots_size()) smallest = &heat;
+  }
+  return smallest;
+}
+
+}  // namespace
+
+Decision DecideReplacement(const Bench& bench, const Request::ReplaceEntrant& request) {
+  ASSIGN_OR_RETURN(const Event event, FindEvent(bench.history, request.tournament()));
+  ASSIGN_OR_RETURN(const v1::Heat* heat, FindHeat(event, request.heat()));
+  ASSIGN_OR_RETURN(const v1::Entrant* out, FindEntrant(event, request.entrant()));
+  if (scoring::FindSlot(*heat, out->id()) == nullptr) {
+    return absl::FailedPreconditionError(out->name() + " is not in " + heat->name() +
+                                         "; choose one of its players.");
+  }
+  if (heat->slots_size() == 1 && request.replacement_case() == Request::ReplaceEntrant::REPLACEMENT_NOT_SET) {
+    return absl::FailedPreconditionError("That would leave " + heat->name() + " empty; give a replacement.");
+  }
+  Changes changes(bench, event);
+  v1::Entrant in;
+  if (request.has_by_newcomer()) {
+    ASSIGN_OR_RETURN(in, changes.Enrol(request.by_newcomer()));
+  } else if (request.has_by_entrant()) {
+    ASSIGN_OR_RETURN(const v1::Entrant* entrant, FindEntrant(event, request.by_entrant()));
+    in = *entrant;
+  }
+  const int round = scoring::RoundOf(event.bracket, heat->id());
+  const v1::Heat* other = HeatOf(event.bracket.rounds(round), in.id());
+  if (other == heat) {
+    return absl::FailedPreconditionError(in.name() + " is in " + heat->name() +
+                                         " already; choose another replacement.");
+  }
+  if (other != nullptr && !scoring::Unraced(*other)) {
+    return absl::FailedPreconditionError(in.name() + " has raced in " + other->name() +
+                                         "; choose another replacement.");
+  }
+  changes.Swap(*heat, *out, in);
+  if (other != nullptr) {
+    changes.Swap(*other, in, *out);
+    history::Word(changes.ruling(), "Exchanged " + out->name() + " and " + in.name(),
+                  out->name() + " in " + heat->name(), out->name() + " in " + other->name());
+    return changes.ruling();
+  }
+  for (int later = round + 1; event.ruled.plan.series() && later < event.bracket.rounds_size(); ++later) {
+    const v1::Heat* next = HeatOf(event.bracket.rounds(later), out->id());
+    if (next == nullptr || !scoring::Unraced(*next)) continue;
+    changes.Swap(*next, *out, HeatOf(event.bracket.rounds(later), in.id()) == nullptr ? in : v1::Entrant());
+  }
+  history::Word(changes.ruling(),
+                (in.id() == 0 ? "Took out " : "Replaced ") + out->name() + " in " + heat->name(), out->name(),
+                in.id() == 0 ? "Nobody" : in.name());
+  return changes.ruling();
+}
+
+Decision DecideLatecomer(const Bench& bench, const Request::AddEntrant& request) {
+  ASSIGN_OR_RETURN(const Event event, FindEvent(bench.history, request.tournament()));
+  const v1::Heat* chosen = nullptr;
+  if (request.heat() != 0) {
+    ASSIGN_OR_RETURN(chosen, FindHeat(event, request.heat()));
+  }
+  Changes changes(bench, event);
+  // One who was taken out, or knocked out, may come back.
+  const auto known = std::ranges::find_if(event.bracket.entrants(), [&](const v1::Entrant& one) {
+    const std::string& asked = request.newcomer().player();
+    return (one.withdrawn() || chosen != nullptr) && !asked.empty() &&
+           (one.name() == asked || one.player_id() == asked);
+  });
+  ASSIGN_OR_RETURN(const v1::Entrant entrant, known != event.bracket.entrants().end()
+                                                  ? absl::StatusOr<v1::Entrant>(*known)
+                                                  : changes.Enrol(request.newcomer()));
+  const int first = chosen == nullptr ? 0 : scoring::RoundOf(event.bracket, chosen->id());
+  const int end = event.ruled.plan.series() ? event.bracket.rounds_size() : first + 1;
+  std::string heats;
+  for (int index = first; index < end; ++index) {
+    const v1::Round& round = event.bracket.rounds(index);
+    const v1::Heat* heat = chosen != nullptr && index == first ? chosen : SmallestUnraced(round);
+    if (heat == nullptr || HeatOf(round, entrant.id()) != nullptr) continue;
+    changes.Swap(*heat, {}, entrant);
+    heats += (heats.empty() ? "In " : ", ") + heat->name();
+  }
+  if (heats.empty()) {
+    return absl::FailedPreconditionError(
+        "No heat that is still to be raced has room for " + entrant.name() +
+        "; choose a heat of a round that they are not in, or replace a player.");
+  }
+  history::Word(changes.ruling(), "Added " + entrant.name(), "In no heat", heats);
+  return changes.ruling();
+}
+
+Decision DecideBinding(const Bench& bench, const Request::BindEntrant& request) {
+  ASSIGN_OR_RETURN(const Event event, FindEvent(bench.history, request.tournament()));
+  ASSIGN_OR_RETURN(const v1::Entrant* entrant, FindEntrant(event, request.entrant()));
+  std::string machine;
+  if (!request.machine().empty()) {
+    ASSIGN_OR_RETURN(machine, history::CheckedName(request.machine(), "The PC's name"));
+  }
+  Ruling ruling;
+  ruling.set_tournament_id(event.ruled.id);
+  (*ruling.mutable_set_tournament() = event.ruled.plan)
+      .mutable_roster(entrant->id() - 1)
+      ->set_machine(machine);
+  for (auto [id, state] : event.ruled.heats) {
+    const auto starter = std::ranges::find(*state.mutable_starters(), entrant->id(), &Starter::entrant);
+    if (starter == state.mutable_starters()->end() || starter->machine() == machine ||
+        scoring::Settled(*scoring::FindHeat(event.bracket, id))) {
+      continue;
+    }
+    // The PC is no longer that of whoever had it in this heat.
+    for (Starter& other : *state.mutable_starters()) {
+      if (other.machine() == machine) other.clear_machine();
+    }
+    starter->set_machine(machine);
+    *ruling.add_heats() = state;
+  }
+  if (ruling.heats().empty() && entrant->machine() == machine) return Ruling();
+  const auto shown = [](const std::string& pc) { return pc.empty() ? "By name" : pc; };
+  history::Word(ruling, "Set the PC of " + entrant->name(), shown(entrant->machine()), shown(machine));
+  return ruling;
+}
+
+}  // namespace blurlan::desk

@@ -1,0 +1,82 @@
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "server/desk/decisions.h"
+#include "server/history/decisions.h"
+
+namespace blurlan::desk {
+namespace {
+
+using history::Ruling;
+
+bool SetsResult(const Ruling& ruling) { return ruling.has_set_result() || ruling.has_type_race(); }
+
+std::string PartyOf(const Ruling& ruling) {
+  const std::string& name = ruling.has_set_party() ? ruling.set_party().name() : ruling.remove_party().name();
+  return name.empty() ? "" : history::PartyId(name);
+}
+
+// Whether the later ruling restates or builds on all that the earlier one set, so that undoing the earlier
+// one alone would not show, or would leave the later one without its ground.
+bool Supersedes(const Ruling& later, const Ruling& earlier) {
+  if (SetsResult(later) && SetsResult(earlier) && later.match_key() == earlier.match_key()) return true;
+  if (!PartyOf(later).empty() && PartyOf(later) == PartyOf(earlier)) return true;
+  if (later.has_rename_player() &&
+      later.rename_player().player().id() == earlier.rename_player().player().id()) {
+    return true;
+  }
+  if (later.has_unmerge_player() &&
+      later.unmerge_player().player_id() == earlier.merge_players().player().id()) {
+    return true;
+  }
+  if (later.tournament_id().empty() || later.tournament_id() != earlier.tournament_id()) return false;
+  if (later.has_remove_tournament()) return !earlier.heats().empty() || earlier.has_set_tournament();
+  if (earlier.has_set_tournament() && later.has_set_tournament()) return true;
+  // Only a binding leaves the roster as long as it was.
+  if (earlier.has_set_tournament() && earlier.action() != "bind_entrant" && !later.heats().empty())
+    return true;
+  return std::ranges::any_of(later.heats(), [&](const history::SetHeat& heat) {
+    return std::ranges::count(earlier.heats(), heat.heat(), &history::SetHeat::heat) > 0;
+  });
+}
+
+}  // namespace
+
+Decision DecideUndo(const Bench& bench, const Request::Undo& request) {
+  const history::Rulebook& rulebook = bench.rulebook();
+  const history::LogEntry* chosen = rulebook.FindEntry(request.ruling_id());
+  if (chosen == nullptr) {
+    return absl::NotFoundError(
+        absl::StrCat("There is no ruling ", request.ruling_id(), "; take one from the log."));
+  }
+  const history::LogEntry& root =
+      chosen->ruling.has_undo() ? *rulebook.FindEntry(chosen->ruling.undo().ruling_id()) : *chosen;
+  const bool restore = !rulebook.Stands(root);
+  if (chosen->ruling.has_undo() ? rulebook.last_undo.at(root.id) != chosen : restore) {
+    const history::LogEntry& last = *rulebook.last_undo.at(root.id);
+    return absl::AbortedError(absl::StrCat("Ruling ", chosen->id,
+                                           " has been undone already; the last word is ", last.referee,
+                                           "'s ruling ", last.id, "."));
+  }
+  for (auto later = rulebook.log.rbegin(); (*later)->id > root.id; ++later) {
+    if (!rulebook.Stands(**later) || !Supersedes((*later)->ruling, root.ruling)) continue;
+    return absl::FailedPreconditionError(
+        absl::StrCat("Ruling ", (*later)->id, " (", (*later)->ruling.summary(),
+                     ") came after this one and builds on it; undo that first."));
+  }
+
+  Ruling ruling;
+  ruling.mutable_undo()->set_ruling_id(root.id);
+  ruling.mutable_undo()->set_restore(restore);
+  ruling.mutable_undo()->set_chosen_id(chosen->id);
+  ruling.set_match_key(root.ruling.match_key());
+  ruling.set_tournament_id(root.ruling.tournament_id());
+  const Ruling& words = root.ruling;
+  history::Word(ruling,
+                absl::StrCat(restore ? "Brought back" : "Undid", " ruling ", root.id, ": ",
+                             words.summary().empty() ? history::KindOf(words) : words.summary()),
+                restore ? words.before() : words.after(), restore ? words.after() : words.before());
+  return ruling;
+}
+
+}  // namespace blurlan::desk

@@ -1,0 +1,172 @@
+#include "server/scoring/lineups.h"
+
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "server/history/words.h"
+#include "server/scoring/bracket.h"
+
+namespace blurlan::scoring {
+namespace {
+
+using history::SetHeat;
+
+struct Spot {
+  uint32_t entrant = 0;  // 0 until its heat is confirmed.
+  std::string origin;
+};
+using Lineup = std::vector<Spot>;
+
+bool Has(const Lineup& lineup, uint32_t entrant) {
+  return entrant != 0 && std::ranges::count(lineup, entrant, &Spot::entrant) > 0;
+}
+
+Lineup Qualifiers(const history::Tournament& tournament, const v1::Heat& heat, uint32_t advance) {
+  Lineup spots;
+  if (!Settled(heat)) {
+    for (uint32_t rank = 1; rank <= std::min<uint32_t>(advance, heat.slots_size()); ++rank) {
+      spots.push_back({0, history::Ordinal(rank) + " in " + heat.name()});
+    }
+    return spots;
+  }
+  const SetHeat ruled = tournament.Heat(heat.id());
+  for (const uint32_t entrant : ruled.advancing()) {
+    if (FindSlot(heat, entrant) != nullptr) spots.push_back({entrant, "Chosen from " + heat.name()});
+  }
+  for (const v1::Slot& slot : heat.slots()) {
+    if (!slot.advances() || heat.advancing_overridden()) continue;
+    spots.push_back({slot.entrant_id(), history::Ordinal(slot.rank()) + " in " + heat.name()});
+  }
+  return spots;
+}
+
+// Each heat gets its share of the winners, the seconds and so on, and a heat's qualifiers are spread out.
+// Where a qualifier goes depends on no other heat's result.
+std::vector<Lineup> Spread(const history::Tournament& tournament, const v1::Round& source, size_t heats) {
+  std::vector<Lineup> from;
+  size_t most = source.advance();
+  for (const v1::Heat& heat : source.heats()) {
+    most = std::max(most, from.emplace_back(Qualifiers(tournament, heat, source.advance())).size());
+  }
+  const size_t room = (from.size() * source.advance() + heats - 1) / heats;
+  std::vector<size_t> filled(heats);
+  std::vector<Lineup> lineups(heats);
+  for (size_t rank = 0; rank < most; ++rank) {
+    for (size_t heat = 0; heat < from.size(); ++heat) {
+      size_t to = (rank + heat) % heats;
+      while (rank < source.advance() && filled[to] == room) to = (to + 1) % heats;
+      ++filled[to];
+      if (rank < from[heat].size()) lineups[to].push_back(from[heat][rank]);
+    }
+  }
+  return lineups;
+}
+
+void ApplySwaps(const SetHeat& ruled, const google::protobuf::RepeatedPtrField<v1::Entrant>& entrants,
+                Lineup& lineup) {
+  for (const SetHeat::Change& swap : ruled.swaps()) {
+    const bool enters =
+        swap.in() != 0 && swap.in() <= static_cast<uint32_t>(entrants.size()) && !Has(lineup, swap.in());
+    if (swap.out() == 0 && enters) lineup.push_back({swap.in(), "Added"});
+    if (!Has(lineup, swap.out())) continue;
+    const auto spot = std::ranges::find(lineup, swap.out(), &Spot::entrant);
+    if (enters) {
+      *spot = {swap.in(), "For " + entrants[swap.out() - 1].name()};
+    } else {
+      lineup.erase(spot);
+    }
+  }
+}
+
+class LineupWriter {
+ public:
+  LineupWriter(const history::Tournament& tournament,
+               const google::protobuf::RepeatedPtrField<v1::Entrant>& entrants, std::vector<Lineup> drawn,
+               v1::Round& round)
+      : entrants_(entrants), round_(round), drawn_(std::move(drawn)), fixed_(drawn_.size()) {
+    for (int heat = 0; heat < round.heats_size(); ++heat) {
+      const SetHeat ruled = tournament.Heat(round.heats(heat).id());
+      ApplySwaps(ruled, entrants, drawn_[heat]);
+      for (const Spot& spot : drawn_[heat]) origins_[spot.entrant] = spot.origin;
+      for (const history::Starter& starter : ruled.starters()) {
+        if (tournament.Member(starter.entrant()) != nullptr) fixed_[heat].push_back({starter.entrant()});
+      }
+    }
+  }
+
+  // A ruling may change who qualifies after some heats' starters are fixed. Those heats stay as they are, and
+  // the others take whom they leave out.
+  void Run() && {
+    std::deque<Spot> left_out;
+    for (size_t heat = 0; heat < drawn_.size(); ++heat) {
+      for (const Spot& spot : drawn_[heat]) {
+        if (!fixed_[heat].empty() && spot.entrant != 0 && !IsFixed(spot.entrant)) left_out.push_back(spot);
+      }
+    }
+    for (size_t heat = 0; heat < drawn_.size(); ++heat) {
+      for (const Spot& spot : fixed_[heat].empty() ? drawn_[heat] : Lineup()) {
+        if (!IsFixed(spot.entrant)) {
+          Add(heat, spot);
+        } else if (!left_out.empty()) {
+          Add(heat, left_out.front());
+          left_out.pop_front();
+        }
+      }
+    }
+    for (size_t heat = 0; heat < drawn_.size(); ++heat) {
+      for (const Spot& spot : fixed_[heat]) {
+        const auto origin = origins_.find(spot.entrant);
+        Add(heat, {spot.entrant, origin == origins_.end() ? "" : origin->second});
+        if (origin == origins_.end()) Warn(heat, spot, " no longer qualifies for this heat.");
+      }
+      for (const Spot& spot : left_out) {
+        if (Has(drawn_[heat], spot.entrant))
+          Warn(heat, spot, " now qualifies, and is not among the starters.");
+      }
+    }
+  }
+
+ private:
+  bool IsFixed(uint32_t entrant) const {
+    return std::ranges::any_of(fixed_, [&](const Lineup& lineup) { return Has(lineup, entrant); });
+  }
+
+  // A replacement who then qualifies after all starts once.
+  void Add(size_t heat, const Spot& spot) {
+    if (spot.entrant != 0 && !added_.insert(spot.entrant).second && fixed_[heat].empty()) return;
+    v1::Slot& slot = *round_.mutable_heats(heat)->add_slots();
+    slot.set_entrant_id(spot.entrant);
+    slot.set_origin(spot.origin);
+    if (spot.entrant != 0) slot.set_name(entrants_[spot.entrant - 1].name());
+  }
+
+  void Warn(size_t heat, const Spot& spot, const std::string& words) {
+    round_.mutable_heats(heat)->add_warnings(entrants_[spot.entrant - 1].name() + words);
+  }
+
+  const google::protobuf::RepeatedPtrField<v1::Entrant>& entrants_;
+  v1::Round& round_;
+  std::vector<Lineup> drawn_;
+  std::vector<Lineup> fixed_;
+  std::map<uint32_t, std::string> origins_;
+  std::set<uint32_t> added_;
+};
+
+}  // namespace
+
+void WriteLineups(const history::Tournament& tournament, const history::SetTournament::Round& plan,
+                  const v1::Round* source, const google::protobuf::RepeatedPtrField<v1::Entrant>& entrants,
+                  v1::Round& round) {
+  std::vector<Lineup> drawn(plan.heats_size());
+  if (source != nullptr) drawn = Spread(tournament, *source, drawn.size());
+  for (int heat = 0; heat < plan.heats_size(); ++heat) {
+    for (const uint32_t entrant : plan.heats(heat).entrants()) drawn[heat].push_back({entrant});
+  }
+  LineupWriter(tournament, entrants, std::move(drawn), round).Run();
+}
+
+}  // namespace blurlan::scoring

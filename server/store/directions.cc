@@ -1,0 +1,47 @@
+#include "server/store/directions.h"
+
+namespace blurlan::store {
+namespace {
+
+using reconcile::Directions;
+using reconcile::ViewKey;
+
+Directions::Seat ToSeat(const history::SeatRef& seat) {
+  return {ViewKey::FromString(seat.view_key()), static_cast<int>(seat.index())};
+}
+
+}  // namespace
+
+Directions DirectionsOf(const history::Rulebook& rulebook) {
+  Directions directions;
+  for (const history::LogEntry* entry : rulebook.on_evidence) {
+    const history::Ruling& ruling = entry->ruling;
+    const std::vector<ViewKey> views = ViewsDirected(ruling);
+    if (views.empty()) continue;
+    if (ruling.has_mark_arena()) directions.arena_marks.push_back({views[0], ruling.mark_arena().arena()});
+    if (ruling.has_exclude_witness()) directions.excluded.insert(views[0]);
+    if (ruling.has_rule_on_hit()) {
+      directions.hit_rulings.push_back({views[0], ruling.rule_on_hit().seq(), ruling.rule_on_hit().counts()});
+    }
+    if (ruling.has_bind_seat()) {
+      Directions::SeatBinding binding{ToSeat(ruling.bind_seat().seat())};
+      if (ruling.bind_seat().has_same_car()) binding.same_car = ToSeat(ruling.bind_seat().same_car());
+      directions.seat_bindings.push_back(std::move(binding));
+    }
+    if (ruling.has_regroup()) directions.regroupings.push_back({views, ruling.regroup().join()});
+  }
+  return directions;
+}
+
+std::vector<ViewKey> ViewsDirected(const history::Ruling& ruling) {
+  std::vector<ViewKey> views;
+  for (const std::string& key : {ruling.mark_arena().view_key(), ruling.exclude_witness().view_key(),
+                                 ruling.rule_on_hit().view_key(), ruling.bind_seat().seat().view_key()}) {
+    if (!key.empty()) views.push_back(ViewKey::FromString(key));
+  }
+  if (!ruling.regroup().typed_id().empty()) return views;
+  for (const std::string& key : ruling.regroup().view_keys()) views.push_back(ViewKey::FromString(key));
+  return views;
+}
+
+}  // namespace blurlan::store

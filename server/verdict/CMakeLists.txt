@@ -1,0 +1,1 @@
+blurlan_library(blurlan_verdict blurlan_history)

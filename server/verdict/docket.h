@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "server/verdict/outline.h"
+
+namespace blurlan::verdict {
+
+// What a match is, besides itself.
+struct Role {
+  // The typed-in result that its captures join.
+  std::string typed_id;
+  std::string tournament_id;
+  uint32_t heat = 0;
+
+  bool operator==(const Role&) const = default;
+};
+
+// By match id, for the matches that have one. A typed-in race that no captures have joined is a match of its
+// own.
+using Roles = std::map<std::string, Role>;
+
+// Every captured race, for telling which is which heat and which typed-in result. The answer depends on the
+// races and the rulings alone, and not on the order in which they came.
+class Docket {
+ public:
+  // An arming that finds no race for this long has been forgotten.
+  static constexpr int64_t kArmedMs = 12 * 3'600'000;
+
+  // Replaces every race that has one of its views.
+  void Put(Outline race);
+  // By the key of any of its views. Null if there is none.
+  const Outline* Find(const std::string& view_key) const;
+  // The ids of the races that these players' PCs saw.
+  std::vector<std::string> RacesOf(const std::set<std::string>& merged_ids,
+                                   const history::Identities& identities) const;
+
+  Roles Assign(const history::Rulebook& rulebook);
+
+ private:
+  using Key = std::pair<int64_t, std::string>;
+
+  void JoinTypedRaces(const history::Rulebook& rulebook, Roles& roles);
+  void FindHeats(const history::Rulebook& rulebook, Roles& roles) const;
+  // Best first.
+  std::vector<std::string> Candidates(const history::Rulebook& rulebook,
+                                      const history::LogEntry& typed) const;
+
+  std::map<Key, Outline> races_;
+  absl::flat_hash_map<std::string, const Outline*> by_view_;
+  // Of each typed-in race. They hold until a ruling, or a change to a race that started before it was typed
+  // in.
+  std::map<std::string, std::vector<std::string>> candidates_;
+  size_t candidates_log_size_ = 0;
+  int64_t earliest_change_unix_ms_ = INT64_MAX;
+};
+
+}  // namespace blurlan::verdict

@@ -1,0 +1,209 @@
+#include "server/verdict/verdict.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "server/history/race.h"
+#include "server/history/time.h"
+#include "server/verdict/racers.h"
+#include "server/verdict/results.h"
+
+namespace blurlan::verdict {
+namespace {
+
+using history::LogEntry;
+using history::PlayerRef;
+using history::Ruling;
+using history::Starter;
+
+class Adjudicator {
+ public:
+  Adjudicator(v1::Match evidence, const Role& role, const history::Rulebook& rulebook)
+      : match_(std::move(evidence)), rulebook_(rulebook), identities_(rulebook.identities) {
+    match_.set_typed_id(role.typed_id);
+    if (role.heat == 0) return;
+    const history::Tournament& tournament = rulebook.tournaments.at(role.tournament_id);
+    heat_ = tournament.Heat(role.heat);
+    *match_.mutable_heat() = tournament.Ref(role.heat);
+  }
+
+  v1::Match Run(const Outline* outline) && {
+    if (outline != nullptr) SeatPcs(*outline);
+    for (const LogEntry* entry : rulebook_.OnMatch(history::KeysOf(match_))) {
+      if (rulebook_.Stands(*entry)) Hear(*entry);
+    }
+    if (result_ != nullptr) ApplyResult(match_, *result_, identities_);
+    ApplyPenalties(match_, penalties_, identities_);
+    SeatOtherStarters();
+    ShowPlayers();
+    FlagUnnamedCars();
+    if (voiding_ != nullptr) {
+      match_.set_state(v1::MATCH_STATE_VOID);
+      match_.set_void_reason(voiding_->reason());
+    }
+    match_.set_flag_count(match_.flags_size());
+    return std::move(match_);
+  }
+
+ private:
+  bool Starts(uint32_t entrant) const {
+    return std::ranges::count(heat_.starters(), entrant, &Starter::entrant) > 0;
+  }
+  bool Seated(uint32_t entrant) const {
+    return std::ranges::count(match_.racers(), entrant, &v1::Racer::entrant_id) > 0;
+  }
+
+  void SeatPcs(const Outline& outline) {
+    const std::vector<const Outline::Pc*> bound = BindPcs(outline, StartersOf(heat_), identities_);
+    const std::vector<std::string> keys = history::KeysOf(match_);
+    std::vector<std::pair<v1::Racer*, PlayerRef>> changes;
+    for (v1::Racer& racer : *match_.mutable_racers()) {
+      if (racer.player_id().empty()) continue;
+      PlayerRef player = identities_.AtPc(PlayerOf(racer), keys, outline.started_unix_ms);
+      for (size_t index = 0; index < bound.size(); ++index) {
+        const Starter& starter = heat_.starters(index);
+        if (bound[index] == nullptr || bound[index]->machine != racer.machine() ||
+            bound[index]->name != racer.name() || Seated(starter.entrant())) {
+          continue;
+        }
+        racer.set_entrant_id(starter.entrant());
+        // The game's name for a player is often just that of the PC's user.
+        if (!IsPlayer(starter, player, identities_) && !HasName(starter, player, identities_)) {
+          player = starter.player();
+        }
+      }
+      if (player.id() != racer.player_id()) changes.emplace_back(&racer, std::move(player));
+    }
+    // Two players may have changed places, so all leave before any sits down.
+    for (const auto& [racer, player] : changes) SetPlayer(*racer, {});
+    for (const auto& [racer, player] : changes)
+      Seat(match_, *racer, player, racer->entrant_id(), identities_);
+  }
+
+  void Hear(const LogEntry& entry) {
+    const Ruling& ruling = entry.ruling;
+    if (ruling.has_type_race()) match_.set_title(ruling.type_race().title());
+    if (ruling.has_type_race() || ruling.has_set_result()) {
+      result_ = ruling.has_set_result() ? &ruling.set_result() : &ruling.type_race().result();
+      match_.set_confirmed_by(entry.referee);
+      KeepNames(*result_);
+    }
+    if (ruling.has_name_car()) NameCar(entry);
+    if (ruling.has_penalise()) penalties_.push_back(&entry);
+    if (ruling.has_void_race()) voiding_ = &ruling;
+  }
+
+  // Late evidence must not take a confirmed place from its player or entrant.
+  void KeepNames(const history::SetResult& result) {
+    for (const history::SetResult::Finisher& finisher : result.finishers()) {
+      const history::RacerRef& ref = finisher.racer();
+      v1::Racer* car = FindBySeat(match_, ref);
+      if (car == nullptr || !ref.has_player()) continue;
+      const bool lost_entrant = Starts(ref.entrant()) && car->entrant_id() != ref.entrant();
+      const bool lost_player = car->player_id().empty() && FindByPerson(match_, ref, identities_) == nullptr;
+      if (lost_entrant || lost_player) Seat(match_, *car, ref.player(), ref.entrant(), identities_);
+    }
+  }
+
+  void NameCar(const LogEntry& entry) {
+    const history::NameCar& naming = entry.ruling.name_car();
+    if (v1::Racer* car = FindBySeat(match_, naming.car())) {
+      Seat(match_, *car, naming.player(), naming.entrant(), identities_);
+    } else {
+      RaiseFlag(match_, v1::Flag::KIND_RULING_LOST,
+                absl::StrCat("Ruling ", entry.id, " names a car that no witness now has a seat for."));
+    }
+  }
+
+  // Rulings from before the race was this heat name players, and no entrants or those of another heat.
+  void SeatOtherStarters() {
+    for (v1::Racer& racer : *match_.mutable_racers()) {
+      if (!Starts(racer.entrant_id())) racer.clear_entrant_id();
+    }
+    for (const Starter& starter : heat_.starters()) {
+      history::RacerRef ref;
+      *ref.mutable_player() = starter.player();
+      v1::Racer* racer = Seated(starter.entrant()) ? nullptr : FindByPerson(match_, ref, identities_);
+      if (racer != nullptr && racer->entrant_id() == 0 && !DrivenByStranger(*racer)) {
+        racer->set_entrant_id(starter.entrant());
+      }
+    }
+  }
+
+  bool DrivenByStranger(const v1::Racer& racer) const {
+    return std::ranges::any_of(match_.views(), [&](const v1::View& view) {
+      return view.exclusion() == v1::View::EXCLUSION_NOT_ON_ROSTER && view.machine() == racer.machine();
+    });
+  }
+
+  // Two cars of one race are never one player, so a merge gives way where both raced.
+  void ShowPlayers() {
+    std::set<std::string> ids;
+    for (const v1::Racer& racer : match_.racers()) ids.insert(racer.player_id());
+    int players = 0;
+    for (v1::Racer& racer : *match_.mutable_racers()) {
+      if (racer.player_id().empty()) continue;
+      const PlayerRef shown = identities_.Shown(PlayerOf(racer));
+      SetPlayer(racer, ids.insert(shown.id()).second ? shown : identities_.Renamed(PlayerOf(racer)));
+      ++players;
+    }
+    match_.set_solo(players <= 1 && (match_.solo() || match_.views().empty()));
+  }
+
+  void FlagUnnamedCars() {
+    std::vector<uint32_t> cars;
+    for (const v1::Racer& racer : match_.racers()) {
+      if (racer.player_id().empty()) cars.push_back(racer.id());
+    }
+    for (int index = 0; index < match_.racers_size(); ++index) {
+      if (!match_.racers(index).without_car()) continue;
+      RaiseFlag(match_, v1::Flag::KIND_CAR_WITHOUT_PLAYER,
+                "The result names {0}, and nothing shows their car.")
+          .add_racers(match_.racers(index).id());
+    }
+    // Otherwise they are the game's own cars, as far as anybody can tell.
+    const bool someone_missing =
+        match_.has_heat() ? !std::ranges::all_of(heat_.starters(),
+                                                 [&](const Starter& one) { return Seated(one.entrant()); })
+                          : !match_.solo();
+    const bool over =
+        match_.state() == v1::MATCH_STATE_FINISHED || match_.state() == v1::MATCH_STATE_UNPLACED;
+    if (cars.empty() || !someone_missing || !over || result_ != nullptr) return;
+    const std::string text =
+        cars.size() == 1 ? "{0} has no player." : absl::StrCat(cars.size(), " cars have no player.");
+    RaiseFlag(match_, v1::Flag::KIND_CAR_WITHOUT_PLAYER, text)
+        .mutable_racers()
+        ->Assign(cars.begin(), cars.end());
+  }
+
+  v1::Match match_;
+  const history::Rulebook& rulebook_;
+  const history::Identities& identities_;
+  history::SetHeat heat_;
+  const history::SetResult* result_ = nullptr;
+  std::vector<const LogEntry*> penalties_;
+  const Ruling* voiding_ = nullptr;
+};
+
+}  // namespace
+
+v1::Match Adjudicate(v1::Match evidence, const Outline* outline, const Role& role,
+                     const history::Rulebook& rulebook) {
+  return Adjudicator(std::move(evidence), role, rulebook).Run(outline);
+}
+
+std::set<std::string> StrangersIn(const Outline& race, const Role& role, const history::Rulebook& rulebook) {
+  if (role.heat == 0) return {};
+  const history::SetHeat heat = rulebook.tournaments.at(role.tournament_id).Heat(role.heat);
+  return Strangers(race, BindPcs(race, StartersOf(heat), rulebook.identities));
+}
+
+v1::Match TypedEvidence(const LogEntry& typed) {
+  v1::Match match;
+  match.set_id(typed.ruling.match_key());
+  *match.mutable_started_at() = history::ToTimestamp(typed.made_unix_ms);
+  return match;
+}
+
+}  // namespace blurlan::verdict
