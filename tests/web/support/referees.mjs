@@ -44,9 +44,15 @@ export async function call(server, rpc, body = {}, name = FIRST_REFEREE) {
   return post(server, rpc, body, (await sessionOf(server, name)).token);
 }
 
-/** Call before `page.goto`. */
+/** Takes effect with the next `page.goto`, and only once, so that signing out lasts. */
 export async function signIn(page, server, name = FIRST_REFEREE) {
-  const session = JSON.stringify(await sessionOf(server, name));
-  await page.goto(`${server.url}/licences.txt`);
-  await page.evaluate((session) => localStorage.setItem("blurlan.session", session), session);
+  const store = ({ origin, session }) => {
+    if (location.origin !== origin || sessionStorage.getItem(session)) return;
+    sessionStorage.setItem(session, "used");
+    localStorage.setItem("blurlan.session", session);
+  };
+  await page.addInitScript(store, {
+    origin: server.url,
+    session: JSON.stringify(await sessionOf(server, name)),
+  });
 }
