@@ -4,6 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "proto/status_macros.h"
 #include "server/store/sql.h"
+#include "server/store/sql_session.h"
 
 // 6.4 deprecates its switch for reconnecting but still reconnects, and 7.10 deprecates what 6.4 alone has.
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
@@ -90,15 +91,8 @@ class PqxxConnection final : public Connection {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Connection>> Connection::Open(const std::string& url) try {
-  std::unique_ptr<Connection> connection = std::make_unique<PqxxConnection>(url);
-  // An ack must mean committed, even in a database whose owner has traded that for speed.
-  RETURN_IF_ERROR(connection->Transact([](Sql& sql) {
-    return sql.Run(
-        "SET client_encoding = 'UTF8'; SET bytea_output = 'hex'; SET jit = off; "
-        "SET default_transaction_isolation = 'read committed'; "
-        "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = "
-        "'off'");
-  }));
+  std::unique_ptr<Connection> connection = std::make_unique<PqxxConnection>(WithTimeouts(url));
+  RETURN_IF_ERROR(connection->Transact(PrepareSession));
   return connection;
 } catch (const std::exception& error) {
   return absl::UnavailableError(absl::StrCat("Cannot reach the database (", Cause(error),
