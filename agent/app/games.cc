@@ -12,6 +12,7 @@ namespace blurlan::agent {
 namespace {
 
 namespace fs = std::filesystem;
+using Progress = drain::RingDrain::Progress;
 
 // A prefix in an unusual place shows only while it runs, so the folders that were found are remembered.
 constexpr char kKnownFolders[] = "ring-folders";
@@ -83,19 +84,17 @@ bool Games::Drain() {
   for (auto entry = games_.begin(); entry != games_.end();) {
     Game& game = entry->second;
     Report(game);
-    // Asked before the read, so that an empty read then means that nothing can follow.
-    const bool ended = game.drain->ring().state().closed || !game.drain->ring().WriterAlive();
-    const absl::StatusOr<bool> moved = game.drain->Step();
-    game.problem.Set(std::string(moved.status().message()));
-    any |= moved.value_or(false);
-    game.stranded = ended && !moved.ok();
+    const absl::StatusOr<Progress> step = game.drain->Step();
+    const Progress progress = step.value_or(Progress::kIdle);
+    game.problem.Set(std::string(step.status().message()));
+    any |= progress != Progress::kIdle;
+    game.stranded = !step.ok() && game.drain->GameEnded();
     if (!game.drain->sight().player().empty()) last_player_ = game.drain->sight().player();
-    if (!ended || moved.value_or(true)) {
+    if (progress != Progress::kFinished) {
       ++entry;
       continue;
     }
     Say(absl::StrCat("Game ", game.drain->stream_id().substr(0, 8), " has ended."));
-    spool_.SetGrowing(game.drain->stream_id(), false);
     drops_of_ended_ += game.drain->ring().state().drops.total();
     const fs::path file = entry->first;
     entry = games_.erase(entry);

@@ -23,8 +23,8 @@ class Games {
   // Searching for Wine prefixes costs more than looking into known folders, so it is a step of its own.
   void FindFolders();
   void FindRings();
-  // Spools a batch of each ring, and removes the drained rings of games that have ended. False when all were
-  // empty.
+  // Spools a batch of each ring, and removes the drained rings of games that have ended. False when there was
+  // nothing to do.
   bool Drain();
   void NoteClockOffset(const v1::ClockOffset& offset);
 

@@ -1,5 +1,7 @@
 #include "agent/app/uplink_thread.h"
 
+#include <utility>
+
 #include "agent/app/console.h"
 #include "agent/uplink/clock_offset.h"
 #include "proto/status_macros.h"
@@ -98,6 +100,7 @@ absl::StatusOr<bool> UplinkThread::Step() {
 void UplinkThread::Run() {
   StateLine state;
   Clock::time_point rechecked_at = Clock::now();
+  bool failed_before = false;
   for (bool first = true, last = false; !last; first = false) {
     if (Clock::now() - rechecked_at > kRecheck) {
       sender_.Recheck();
@@ -108,12 +111,14 @@ void UplinkThread::Run() {
     const bool refused = !uplink::IsOutage(sent.status()) && !link_.lost();
 
     std::unique_lock lock(mutex_);
-    state_ = sent.ok() ? State::kConnected : refused ? State::kRefused : State::kNotReached;
+    // The step after a failure only asks what is missing, which a server with a full disk still answers.
+    const bool unproven = std::exchange(failed_before, !sent.ok()) && sent.value_or(false);
+    if (!unproven) state_ = sent.ok() ? State::kConnected : refused ? State::kRefused : State::kNotReached;
     // A blocked PC may be unblocked at any time.
     const bool needs_player = first && refused && !absl::IsPermissionDenied(sent.status());
     if (needs_player) refusal_ = sent.status();
     last = stopping_ && !(sent.ok() && (*sent || spool_changed_));
-    if (!last && !needs_player) {
+    if (!last && !needs_player && !unproven) {
       state.Set(sent.ok() ? "Connected to the server at " + link_.address() + "."
                           : std::string(sent.status().message()) + " Records wait on this PC meanwhile.");
     }

@@ -15,6 +15,7 @@ namespace {
 // Even the largest records then stay within one batch.
 constexpr size_t kRecordsPerFrame = 256;
 constexpr int64_t kOffsetStepMs = 100;
+constexpr uint64_t kFirstSeq = kHeaderSeq + 1;
 
 }  // namespace
 
@@ -27,18 +28,31 @@ RingDrain::RingDrain(std::unique_ptr<ring::Reader> ring, spool::Spool& spool, Or
   header_.set_claim(identity.claim.data(), identity.claim.size());
   *header_.mutable_started_at() =
       google::protobuf::util::TimeUtil::MillisecondsToTimestamp(identity.start_unix_ms);
-
-  // The spool is ahead after a crash before the release, and the ring after damage to the spool.
-  const spool::Spool::Position end = spool_.End(stream_id());
-  position_ = std::max(end.ring_position, ring_->released_position());
-  next_seq_ = std::max({end.last_seq + 1, ring_->next_seq(), kHeaderSeq + 1});
-  ring_->Release(position_, next_seq_);
   spool_.SetGrowing(stream_id(), true);
 }
 
-absl::StatusOr<bool> RingDrain::Step() {
+absl::Status RingDrain::FindPlace() {
+  if (next_seq_ != 0) return absl::OkStatus();
+  RETURN_IF_ERROR(spool_.EnsureOpen(stream_id()));
+  // The spool is ahead after a crash before the release, and the ring after damage to the spool.
+  const spool::Spool::Position end = spool_.End(stream_id());
+  position_ = std::max(end.ring_position, ring_->released_position());
+  next_seq_ = std::max({end.last_seq + 1, ring_->next_seq(), kFirstSeq});
+  ring_->Release(position_, next_seq_);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<RingDrain::Progress> RingDrain::Step() {
+  RETURN_IF_ERROR(FindPlace());
+  // Asked before the read, so that an empty read then means that nothing can follow.
+  const bool ended = GameEnded();
   const ring::Batch batch = ring_->Read(position_, kRecordsPerFrame);
-  if (batch.records.empty() && batch.next_position == position_) return false;
+  if (batch.records.empty() && batch.next_position == position_) {
+    if (!ended) return Progress::kIdle;
+    RETURN_IF_ERROR(SpoolUnreportedDrops());
+    spool_.SetGrowing(stream_id(), false);
+    return Progress::kFinished;
+  }
   std::vector<v1::Record> records;
   for (const ring::Record& from_ring : batch.records) {
     v1::Record& record = records.emplace_back(ToRecord(from_ring));
@@ -47,12 +61,36 @@ absl::StatusOr<bool> RingDrain::Step() {
     if (header_.player().empty()) header_.set_player(record.race_start().player());
   }
   RETURN_IF_ERROR(Append(std::move(records), batch.next_position));
-  return true;
+  return Progress::kMoved;
+}
+
+// A game that is killed while its ring is full has counted its last drops, but had no room for their Gap.
+absl::Status RingDrain::SpoolUnreportedDrops() {
+  const ring::State state = ring_->state();
+  uint64_t unreported = state.drops.total();
+  int64_t at_ms = state.heartbeat_at_ms;
+  for (uint64_t seq = kFirstSeq; seq < next_seq_ && unreported > 0;) {
+    const absl::StatusOr<v1::UploadRequest> batch = spool_.Read(stream_id(), seq);
+    if (!batch.ok() && !absl::IsNotFound(batch.status())) return batch.status();
+    // What is missing from the spool may have reported them.
+    if (!batch.ok() || batch->records().empty()) return absl::OkStatus();
+    for (const v1::Record& record : batch->records()) {
+      if (record.seq() != seq++) return absl::OkStatus();
+      unreported -= std::min(unreported, record.gap().lost_records());
+      at_ms = std::max(at_ms, record.at_ms());
+    }
+  }
+  if (unreported == 0) return absl::OkStatus();
+  v1::Record record;
+  record.set_at_ms(at_ms);
+  record.mutable_gap()->set_lost_records(unreported);
+  return Append({record}, position_);
 }
 
 absl::Status RingDrain::NoteClockOffset(const v1::ClockOffset& offset) {
+  RETURN_IF_ERROR(FindPlace());
   // A game that never races leaves no stream.
-  if (next_seq_ == kHeaderSeq + 1) return absl::OkStatus();
+  if (next_seq_ == kFirstSeq) return absl::OkStatus();
   // The PC's clock may have been set since the stream started.
   const ring::State state = ring_->state();
   const int64_t offset_ms = offset.offset_ms() + state.wall_minus_at_ms - ring_->identity().start_unix_ms;

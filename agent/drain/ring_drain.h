@@ -15,18 +15,23 @@ namespace blurlan::drain {
 // once the spool has synced it, so a crash between any two steps neither loses nor doubles one.
 class RingDrain {
  public:
+  enum class Progress { kIdle, kMoved, kFinished };
+
   RingDrain(std::unique_ptr<ring::Reader> ring, spool::Spool& spool, Origin origin);
 
-  // One batch. False when the ring had nothing.
-  absl::StatusOr<bool> Step();
+  // One batch. After kFinished the game has ended and the spool has all of it, so the ring may be removed.
+  absl::StatusOr<Progress> Step();
   // `offset` is of the PC's clock as it is set now. It is spooled if it tells something new.
   absl::Status NoteClockOffset(const v1::ClockOffset& offset);
 
+  bool GameEnded() const { return ring_->state().closed || !ring_->WriterAlive(); }
   const ring::Reader& ring() const { return *ring_; }
   const Sight& sight() const { return sight_; }
   const std::string& stream_id() const { return header_.stream_id(); }
 
  private:
+  absl::Status FindPlace();
+  absl::Status SpoolUnreportedDrops();
   absl::Status Append(std::vector<v1::Record> records, uint64_t position);
 
   std::unique_ptr<ring::Reader> ring_;
@@ -35,7 +40,7 @@ class RingDrain {
   v1::Header header_;
   Sight sight_;
   uint64_t position_ = 0;
-  uint64_t next_seq_ = 0;
+  uint64_t next_seq_ = 0;  // 0 until the place is found.
   std::optional<int64_t> spooled_offset_ms_;
 };
 

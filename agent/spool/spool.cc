@@ -29,11 +29,22 @@ Spool::Spool(Disk& disk, std::string server) : disk_(disk), server_(std::move(se
     if (name != SpoolName(parts[0])) continue;
     Entry& entry = entries_[parts[0]];
     if (const absl::Status opened = OpenFile(parts[0], entry); !opened.ok()) {
+      entry.unopened = true;
       problems_.emplace_back(opened.message());
     } else if (!entry.file->header() && entry.file->held().last() > 0) {
       problems_.push_back(absl::StrCat(
           "The spool file ", name, " has lost its header and cannot be sent; attach it to a bug report."));
+    } else if (const uint64_t damaged = entry.file->damaged_records(); damaged > 0) {
+      problems_.push_back(absl::StrCat("The spool file ", name, " is damaged, which costs ", damaged,
+                                       " of its records; check the disk."));
     }
+  }
+}
+
+void Spool::OpenRemaining() {
+  const std::lock_guard lock(mutex_);
+  for (auto& [id, entry] : entries_) {
+    if (entry.unopened) OpenFile(id, entry).IgnoreError();  // It is among the problems already.
   }
 }
 
@@ -41,6 +52,7 @@ absl::Status Spool::OpenFile(const std::string& stream_id, Entry& entry) {
   if (entry.file) return absl::OkStatus();
   ASSIGN_OR_RETURN(std::unique_ptr<File> file, disk_.Open(SpoolName(stream_id)));
   ASSIGN_OR_RETURN(entry.file, StreamFile::Open(std::move(file)));
+  entry.unopened = false;
   return absl::OkStatus();
 }
 
@@ -49,6 +61,8 @@ absl::Status Spool::Append(const v1::Header& header, const std::vector<v1::Recor
   const std::lock_guard lock(mutex_);
   Entry& entry = entries_[header.stream_id()];
   entry.growing = true;
+  // Or a full disk could make it give up records that no server has seen.
+  ForgetDelivery(header.stream_id(), entry);
   absl::Status status;
   do {
     status = OpenFile(header.stream_id(), entry);
@@ -60,6 +74,13 @@ absl::Status Spool::Append(const v1::Header& header, const std::vector<v1::Recor
 void Spool::SetGrowing(const std::string& stream_id, bool growing) {
   const std::lock_guard lock(mutex_);
   entries_[stream_id].growing = growing;
+}
+
+absl::Status Spool::EnsureOpen(const std::string& stream_id) {
+  const std::lock_guard lock(mutex_);
+  const auto entry = entries_.find(stream_id);
+  if (entry == entries_.end() || !entry->second.unopened) return absl::OkStatus();
+  return OpenFile(stream_id, entry->second);
 }
 
 Spool::Position Spool::End(const std::string& stream_id) const {
@@ -111,8 +132,11 @@ void Spool::NoteDelivered(const std::string& stream_id, int64_t now_unix_ms) {
 void Spool::NoteUndelivered(const std::string& stream_id) {
   const std::lock_guard lock(mutex_);
   const auto entry = entries_.find(stream_id);
-  if (entry == entries_.end()) return;
-  if (const auto delivery = std::exchange(entry->second.delivery, std::nullopt)) {
+  if (entry != entries_.end()) ForgetDelivery(stream_id, entry->second);
+}
+
+void Spool::ForgetDelivery(const std::string& stream_id, Entry& entry) {
+  if (const auto delivery = std::exchange(entry.delivery, std::nullopt)) {
     disk_.Remove(MarkName(stream_id, *delivery));
   }
 }

@@ -34,15 +34,19 @@ class Spool {
     uint64_t last_seq = 0;
   };
 
-  // A file that cannot be read is left alone and named in `problems`.
+  // A file that is damaged or cannot be opened is left alone and named in `problems`.
   // `server` tells one server from another, in letters and digits.
   explicit Spool(Disk& disk, std::string server = "");
   const std::vector<std::string>& problems() const { return problems_; }
+  // Tries again the files that could not be opened, as on a full disk or under a virus scanner.
+  void OpenRemaining();
 
   // On a full disk, makes room by giving up the streams that the server has had longest.
   absl::Status Append(const v1::Header& header, const std::vector<v1::Record>& records,
                       uint64_t ring_position);
   void SetGrowing(const std::string& stream_id, bool growing);
+  // Fails while the stream has a file that cannot be opened, as its End is then unknown.
+  absl::Status EnsureOpen(const std::string& stream_id);
   Position End(const std::string& stream_id) const;
 
   // Oldest first.
@@ -62,12 +66,14 @@ class Spool {
   };
   struct Entry {
     std::unique_ptr<StreamFile> file;  // Null until it has a record.
+    bool unopened = false;             // It has a file all the same.
     bool growing = false;
     std::optional<Delivery> delivery;
   };
 
   static std::string MarkName(const std::string& stream_id, const Delivery& delivery);
   absl::Status OpenFile(const std::string& stream_id, Entry& entry);
+  void ForgetDelivery(const std::string& stream_id, Entry& entry);
   void Remove(const std::string& stream_id);
   bool RemoveOldestDelivered();
 

@@ -1,5 +1,7 @@
 #include "agent/spool/stream_file.h"
 
+#include <algorithm>
+
 #include "proto/limits.h"
 #include "proto/status_macros.h"
 
@@ -31,6 +33,8 @@ absl::StatusOr<std::unique_ptr<StreamFile>> StreamFile::Open(std::unique_ptr<Fil
 }
 
 void StreamFile::Note(const FrameInfo& frame, uint64_t offset, uint64_t end) {
+  const uint64_t next_seq = std::max(held_.last(), kHeaderSeq) + 1;
+  if (offset > end_ && frame.first_seq > next_seq) damaged_records_ += frame.first_seq - next_seq;
   ring_position_ = frame.ring_position;
   end_ = end;
   ++frames_;
@@ -73,7 +77,9 @@ absl::StatusOr<v1::UploadRequest> StreamFile::Read(uint64_t first_seq) {
     if (frame->info.first_seq + frame->info.records <= first_seq || !Parse(frame->body, body)) continue;
     bytes += frame->body.size();
     for (v1::Record& record : *body.mutable_records()) {
-      if (record.seq() >= first_seq) *request.add_records() = std::move(record);
+      if (record.seq() < first_seq) continue;
+      first_seq = record.seq() + 1;  // The server refuses a request whose seqs do not rise.
+      *request.add_records() = std::move(record);
     }
   }
   return request;

@@ -29,6 +29,8 @@ class StreamFile {
   const std::optional<v1::Header>& header() const { return header_; }
   const SeqSet& held() const { return held_; }
   uint64_t ring_position() const { return ring_position_; }
+  // Those that lay in damage before an intact frame. A torn end is no loss, as the ring still has it.
+  uint64_t damaged_records() const { return damaged_records_; }
 
  private:
   explicit StreamFile(std::unique_ptr<File> file) : file_(std::move(file)) {}
@@ -40,6 +42,7 @@ class StreamFile {
   uint64_t ring_position_ = 0;
   uint64_t end_ = 0;
   uint64_t frames_ = 0;
+  uint64_t damaged_records_ = 0;
   // Offsets by first seq: of one frame in every 64 kB, and of the newest, which is what is usually asked for.
   std::map<uint64_t, uint64_t> offsets_;
 };

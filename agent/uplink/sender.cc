@@ -59,6 +59,7 @@ absl::StatusOr<bool> Sender::Step(int64_t now_unix_ms) {
 }
 
 void Sender::Recheck() {
+  spool_.OpenRemaining();
   auto next = known_.upper_bound(last_rechecked_);
   if (next == known_.end()) next = known_.begin();
   if (next == known_.end()) return;
@@ -89,7 +90,11 @@ absl::StatusOr<bool> Sender::Send(const spool::Spool::Stream& stream, int64_t no
     request = *std::move(read);
     // Damaged since the spool was opened. The server counts the hole.
     const uint64_t first_read = request.records().empty() ? stream.held.last() + 1 : request.records(0).seq();
-    if (first_read > *missing) known.unreadable.Add(*missing, first_read - 1);
+    if (first_read > *missing) {
+      known.unreadable.Add(*missing, first_read - 1);
+      notify_(absl::StrCat("The spool of stream ", id, " is damaged, which costs ", first_read - *missing,
+                           " of its records; check the disk."));
+    }
   } else if (known.asked) {
     if (stream.growing) return false;
     if (known.told_at_rest) {
