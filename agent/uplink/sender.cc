@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "proto/status_macros.h"
@@ -83,10 +84,10 @@ absl::StatusOr<bool> Sender::Send(const spool::Spool::Stream& stream, int64_t no
     known.told_at_rest = false;
     absl::StatusOr<v1::UploadRequest> read = spool_.Read(id, *missing);
     if (!read.ok()) {  // One bad file must not hold up the other streams.
-      notify_(std::string(read.status().message()));
-      known.refused = true;
+      if (!std::exchange(known.read_failed, true)) notify_(std::string(read.status().message()));
       return false;
     }
+    known.read_failed = false;
     request = *std::move(read);
     // Damaged since the spool was opened. The server counts the hole.
     const uint64_t first_read = request.records().empty() ? stream.held.last() + 1 : request.records(0).seq();

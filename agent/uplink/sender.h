@@ -36,6 +36,7 @@ class Sender {
     bool asked = false;
     bool told_at_rest = false;
     bool refused = false;
+    bool read_failed = false;  // It is tried at every step, and said once.
   };
 
   absl::StatusOr<bool> Send(const spool::Spool::Stream& stream, int64_t now_unix_ms);

@@ -21,6 +21,7 @@ class FakeDisk final : public Disk {
     return names;
   }
   absl::StatusOr<std::unique_ptr<File>> Open(const std::string& name) override {
+    if (locked) return absl::FailedPreconditionError("in use");
     return std::make_unique<FakeFile>(*this, files[name]);
   }
   void Remove(const std::string& name) override { files.erase(name); }
@@ -36,6 +37,7 @@ class FakeDisk final : public Disk {
 
   std::map<std::string, Content> files;
   size_t capacity_bytes = std::numeric_limits<size_t>::max();
+  bool locked = false;  // As by a virus scanner.
 
  private:
   class FakeFile final : public File {
@@ -43,6 +45,7 @@ class FakeDisk final : public Disk {
     FakeFile(FakeDisk& disk, Content& content) : disk_(disk), content_(content) {}
 
     absl::StatusOr<std::string> Read(uint64_t offset, size_t size) override {
+      if (disk_.locked) return absl::FailedPreconditionError("in use");
       return content_.written.substr(std::min<size_t>(offset, content_.written.size()), size);
     }
     // A full disk takes what fits, as a real one does.

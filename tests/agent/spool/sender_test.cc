@@ -1,0 +1,168 @@
+// From the spool to the server's door.
+#include "agent/uplink/sender.h"
+
+#include "agent/uplink/clock_offset.h"
+#include "tests/agent/spool/spool_fixture.h"
+
+namespace blurlan::spool {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+
+class FakeServer final : public uplink::ServerLink {
+ public:
+  absl::StatusOr<v1::UploadReply> Upload(const v1::UploadRequest& request) override {
+    for (const v1::Record& record : request.records()) {
+      stored.Add(record.seq(), record.seq());
+      received.push_back(record.seq());
+    }
+    at_rest |= request.at_rest();
+    if (!request.records().empty() && std::exchange(lose_ack, false)) return absl::UnavailableError("lost");
+    v1::UploadReply reply;
+    for (const SeqSet::Range& range : stored.ranges()) {
+      reply.add_stored()->set_first(range.first);
+      reply.mutable_stored()->rbegin()->set_last(range.last);
+    }
+    return reply;
+  }
+  // Its clock is 7 s ahead. Only the second reading is not held up on the way back.
+  absl::StatusOr<int64_t> ReadClockUs() override {
+    const int64_t read_us = (now_us += 1'000) + 7'000'000;
+    now_us += ++readings == 2 ? 1'000 : 500'000;
+    return read_us;
+  }
+  void Cancel() override {}
+
+  SeqSet stored;
+  std::vector<uint64_t> received;
+  bool lose_ack = false;
+  bool at_rest = false;
+  int64_t now_us = 0;
+  int readings = 0;
+};
+
+void SendAll(uplink::Sender& sender) {
+  for (int steps = 0; sender.Step(0).value_or(true); ++steps) ASSERT_LT(steps, 20);
+}
+
+TEST_F(SpoolTest, SenderAsksWhatIsMissingAfterALostAckOrARestoredBackup) {
+  Fill(2, 5);
+  Spool spool(disk_);
+  FakeServer server;
+  server.stored.Add(1, 3);
+  server.lose_ack = true;
+  uplink::Sender sender(spool, server, [](const std::string& sentence) { FAIL() << sentence; });
+  SendAll(sender);
+  EXPECT_THAT(server.received, ElementsAre(4, 5));
+  EXPECT_TRUE(server.at_rest);
+
+  server.stored = {};
+  sender.Recheck();
+  SendAll(sender);
+  EXPECT_THAT(server.received, ElementsAre(4, 5, 2, 3, 4, 5));
+}
+
+TEST_F(SpoolTest, SenderPassesOverAFrameThatRotsWhileItRuns) {
+  Fill(2, 4);
+  Spool spool(disk_);
+  bytes()[bytes().size() / 2] ^= 1;
+  FakeServer server;
+  uplink::Sender sender(spool, server, [](const std::string&) {});
+  SendAll(sender);
+  EXPECT_EQ(server.stored.ranges(), (std::vector<SeqSet::Range>{{2, 2}, {4, 4}}));
+}
+
+TEST_F(SpoolTest, CutAtEveryByteTheIntactPartIsDelivered) {
+  std::vector<size_t> ends;
+  for (uint64_t seq = 2; seq <= 5; ++seq) {
+    Fill(seq, seq);
+    ends.push_back(bytes().size());
+  }
+  const std::string whole = bytes();
+  std::vector<uint64_t> intact;
+  for (size_t cut = 0; cut <= whole.size(); ++cut) {
+    if (cut == ends[intact.size()]) intact.push_back(2 + intact.size());
+    bytes() = whole.substr(0, cut);
+    Spool spool(disk_);
+    FakeServer server;
+    uplink::Sender sender(spool, server, [](const std::string& sentence) { FAIL() << sentence; });
+    SendAll(sender);
+    ASSERT_EQ(server.received, intact) << cut;
+  }
+}
+
+TEST_F(SpoolTest, ARecordThatDoesNotDecodeIsSetAsideAndCountedAtEveryStart) {
+  Fill(2, 3);
+  // Its checksum is good, but a name must be UTF-8.
+  v1::UploadRequest body;
+  body.add_records()->set_seq(4);
+  body.mutable_records(0)->mutable_race_start()->set_player("\xff");
+  bytes() += EncodeFrame(body, 400);
+  Fill(5, 6);
+  for (int start = 0; start < 2; ++start) {
+    Spool spool(disk_);
+    FakeServer server;
+    std::vector<std::string> said;
+    uplink::Sender sender(spool, server, [&](const std::string& sentence) { said.push_back(sentence); });
+    SendAll(sender);
+    EXPECT_EQ(server.stored.ranges(), (std::vector<SeqSet::Range>{{2, 3}, {5, 6}}));
+    EXPECT_THAT(said, ElementsAre(HasSubstr("costs 1 of its records")));
+    EXPECT_EQ(sender.Backlog(), 0);
+  }
+}
+
+TEST_F(SpoolTest, DamageIsCountedWhenTheSpoolIsOpened) {
+  Fill(2, 4);
+  bytes()[bytes().size() / 2] ^= 1;
+  const Spool spool(disk_);
+  EXPECT_THAT(spool.problems(), ElementsAre(HasSubstr("costs 1 of its records")));
+}
+
+TEST_F(SpoolTest, AFileThatCouldNotBeOpenedAtTheStartIsSentOnceItCan) {
+  Fill(2, 3);
+  disk_.locked = true;
+  Spool spool(disk_);
+  disk_.locked = false;
+  FakeServer server;
+  uplink::Sender sender(spool, server, [](const std::string&) {});
+  sender.Recheck();
+  SendAll(sender);
+  EXPECT_THAT(server.received, ElementsAre(2, 3));
+}
+
+TEST_F(SpoolTest, AReadThatFailsForAWhileIsSaidOnceAndTriedAgain) {
+  Fill(2, 3);
+  Spool spool(disk_);
+  FakeServer server;
+  std::vector<std::string> said;
+  uplink::Sender sender(spool, server, [&](const std::string& sentence) { said.push_back(sentence); });
+  disk_.locked = true;
+  for (int round = 0; round < 3; ++round) SendAll(sender);
+  disk_.locked = false;
+  SendAll(sender);
+  EXPECT_THAT(server.received, ElementsAre(2, 3));
+  EXPECT_THAT(said, ElementsAre("in use"));
+}
+
+TEST_F(SpoolTest, AnotherPartysServerGetsNothingThatWasDeliveredAndItStillExpires) {
+  Fill(2, 4);
+  Spool(disk_, "first").NoteDelivered("s", 0);
+  Spool spool(disk_, "second");
+  FakeServer server;
+  uplink::Sender sender(spool, server, [](const std::string&) {});
+  SendAll(sender);
+  EXPECT_THAT(server.received, IsEmpty());
+  ASSERT_TRUE(sender.Step(kKeepAfterAckMs + 1).ok());
+  EXPECT_THAT(disk_.files, IsEmpty());
+}
+
+TEST(ClockOffsetTest, TrustsTheQuickestReading) {
+  FakeServer server;
+  EXPECT_EQ(uplink::MeasureClockOffset(server, [&] { return server.now_us; })->ShortDebugString(),
+            "offset_ms: 7000 round_trip_ms: 2");
+}
+
+}  // namespace
+}  // namespace blurlan::spool
