@@ -9,12 +9,34 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/synchronization/mutex.h"
+#include "proto/agent_channel.h"
 
 namespace blurlan {
 namespace {
 
 constexpr char kAuthorization[] = "authorization";
 constexpr std::string_view kBearer = "Bearer ";
+
+std::shared_ptr<grpc::Channel> Open(const ConnectionFile& file, int keepalive_interval_ms,
+                                    int keepalive_timeout_ms) {
+  grpc::ChannelArguments arguments;
+  arguments.SetSslTargetNameOverride(kCertificateName);
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  arguments.SetInt(GRPC_ARG_SERVICE_CONFIG_DISABLE_RESOLUTION, 1);
+  // Or a new channel may inherit the pause of one that has just failed.
+  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 250);
+  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 2'000);
+  // Despite its name, this is how long one attempt may take.
+  arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, 4'000);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, keepalive_interval_ms);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, keepalive_timeout_ms);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
+  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  arguments.SetMaxReceiveMessageSize(64 << 20);
+  return grpc::CreateCustomChannel("dns:///" + file.server,
+                                   grpc::SslCredentials({.pem_root_certs = file.certificate_pem}), arguments);
+}
 
 }  // namespace
 
@@ -31,21 +53,13 @@ void SilenceGrpcLog() {
 }
 
 std::shared_ptr<grpc::Channel> OpenChannel(const ConnectionFile& file) {
-  grpc::ChannelArguments arguments;
-  arguments.SetSslTargetNameOverride(kCertificateName);
-  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  arguments.SetInt(GRPC_ARG_SERVICE_CONFIG_DISABLE_RESOLUTION, 1);
-  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 250);
-  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 2'000);
-  // Despite its name, this is how long one attempt may take.
-  arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, 4'000);
-  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepaliveIntervalMs);
-  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kKeepaliveTimeoutMs);
-  arguments.SetInt(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
-  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
-  arguments.SetMaxReceiveMessageSize(64 << 20);
-  return grpc::CreateCustomChannel("dns:///" + file.server,
-                                   grpc::SslCredentials({.pem_root_certs = file.certificate_pem}), arguments);
+  return Open(file, kKeepaliveIntervalMs, kKeepaliveTimeoutMs);
+}
+
+std::shared_ptr<grpc::Channel> OpenAgentChannel(const ConnectionFile& file) {
+  constexpr int kIntervalMs = 5'000;
+  static_assert(kIntervalMs > kKeepaliveIntervalMs / 2, "Servers hang up on a client that pings more often.");
+  return Open(file, kIntervalMs, 4'000);
 }
 
 void SetBearer(grpc::ClientContext& context, const std::string& secret) {

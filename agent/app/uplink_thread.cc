@@ -106,6 +106,7 @@ void UplinkThread::Run() {
       sender_.Recheck();
       rechecked_at = Clock::now();
     }
+    const Clock::time_point tried_at = Clock::now();
     const absl::StatusOr<bool> sent = Step();
     // On a LAN, another server may have taken the address, and ours may yet turn up elsewhere.
     const bool refused = !uplink::IsOutage(sent.status()) && !link_.lost();
@@ -125,7 +126,7 @@ void UplinkThread::Run() {
     if (!sent.ok()) {
       sender_.Forget();
       clock_offset_.reset();
-      wake_.wait_for(lock, kRetry, [this] { return stopping_; });
+      wake_.wait_until(lock, tried_at + kRetry, [this] { return stopping_; });
     } else if (!*sent) {
       wake_.wait_for(lock, kRetry, [this] { return stopping_ || spool_changed_; });
     }

@@ -6,7 +6,7 @@
 #include "absl/strings/escaping.h"
 #include "agent/uplink/server_link.h"
 #include "blurlan/v1/ingest.grpc.pb.h"
-#include "proto/channel.h"
+#include "proto/agent_channel.h"
 #include "proto/secrets.h"
 #include "proto/status_macros.h"
 
@@ -80,7 +80,7 @@ class GrpcLink final : public ServerLink {
   using Stub = v1::IngestService::Stub;
 
   std::shared_ptr<grpc::ClientContext> NewContext() {
-    if (!stub_) stub_ = v1::IngestService::NewStub(OpenChannel(file_));
+    if (!stub_) stub_ = v1::IngestService::NewStub(OpenAgentChannel(file_));
     auto context = std::make_shared<grpc::ClientContext>();
     SetBearer(*context, key_);
     Watch(context);
