@@ -1,5 +1,9 @@
 #include "server/store/captures.h"
 
+#include <spdlog/spdlog.h>
+
+#include <atomic>
+#include <chrono>
 #include <vector>
 
 #include "proto/status_macros.h"
@@ -86,12 +90,25 @@ class SqlStore final : public CaptureStore {
   Database& database_;
 };
 
+// Every agent tries again each second.
+void WarnNowAndThen(const absl::Status& status) {
+  using Clock = std::chrono::steady_clock;
+  static std::atomic<Clock::time_point> next_warning;
+  Clock::time_point due = next_warning;
+  const Clock::time_point now = Clock::now();
+  if (now >= due && next_warning.compare_exchange_strong(due, now + std::chrono::seconds(30))) {
+    spdlog::error("Records wait on the PCs. {}", std::string(status.message()));
+  }
+}
+
 }  // namespace
 
 absl::StatusOr<v1::UploadReply> StoreUpload(Database& database, AgentId agent,
                                             const v1::UploadRequest& request) {
   SqlStore store(database);
-  return TakeUpload(store, agent, request);
+  absl::StatusOr<v1::UploadReply> reply = TakeUpload(store, agent, request);
+  if (absl::IsUnavailable(reply.status())) WarnNowAndThen(reply.status());
+  return reply;
 }
 
 absl::Status StoreSilence(Sql& sql, const std::string& stream_id, uint64_t after_seq) {

@@ -95,8 +95,9 @@ absl::StatusOr<std::unique_ptr<Connection>> Connection::Open(const std::string& 
   RETURN_IF_ERROR(connection->Transact(PrepareSession));
   return connection;
 } catch (const std::exception& error) {
-  return absl::UnavailableError(absl::StrCat("Cannot reach the database (", Cause(error),
-                                             "); check that PostgreSQL runs and that its address is right."));
+  return absl::UnavailableError(
+      absl::StrCat("Cannot reach the database (", Cause(error),
+                   "); check that PostgreSQL runs, has disk space and is at that address."));
 }
 
 }  // namespace blurlan::store
