@@ -5,6 +5,7 @@
 
 #include <stdexcept>
 
+#include "tests/faults/host.h"
 #include "tests/support/server.h"
 
 namespace blurlan::testing {
@@ -12,32 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using ::testing::HasSubstr;
-
-bool Says(const Process& process, const std::string& text) {
-  return Eventually([&] { return process.Output().find(text) != std::string::npos; });
-}
-
-// A namespace without a name, which therefore ends with its last process even if the test is killed.
-class Host {
- public:
-  Host()
-      : keeper_({{"unshare", "--net", "sh", "-c", "ip link set lo up && echo up && exec sleep infinity"}}) {
-    if (!Says(keeper_, "up")) throw std::runtime_error(keeper_.Output());
-  }
-
-  Command Run(std::vector<std::string> arguments) const {
-    arguments.insert(arguments.begin(), {"nsenter", "--net", "--target", pid()});
-    return {arguments};
-  }
-  void Shell(const std::string& script) const {
-    const Outcome outcome = RunToEnd(Run({"sh", "-ec", script}));
-    if (outcome.exit_code != 0) throw std::runtime_error(outcome.output);
-  }
-  std::string pid() const { return std::to_string(keeper_.pid()); }
-
- private:
-  Process keeper_;
-};
 
 class DiscoveryTest : public ::testing::Test {
  protected:

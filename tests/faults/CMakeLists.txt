@@ -1,0 +1,5 @@
+if(NOT BLURLAN_GAME_SIDE_ONLY AND NOT WIN32)
+  blurlan_test(faults_test blurlan_party blurlan_store blurlan_uplink test_party)
+  add_dependencies(faults_test blurlan-agent blurlan-server blurlan-sim)
+  target_sources(faults_test PRIVATE ../e2e/api.cc)
+endif()
