@@ -18,8 +18,9 @@ std::string PartyOf(const Ruling& ruling) {
 
 // Whether the later ruling restates or builds on all that the earlier one set, so that undoing the earlier
 // one alone would not show, or would leave the later one without its ground.
-bool Supersedes(const Ruling& later, const Ruling& earlier) {
-  if (SetsResult(later) && SetsResult(earlier) && later.match_key() == earlier.match_key()) return true;
+bool Supersedes(const Ruling& later, const Ruling& earlier, const std::vector<std::string>& match_keys) {
+  if (SetsResult(later) && SetsResult(earlier) && std::ranges::count(match_keys, later.match_key()) > 0)
+    return true;
   if (!PartyOf(later).empty() && PartyOf(later) == PartyOf(earlier)) return true;
   if (later.has_rename_player() &&
       later.rename_player().player().id() == earlier.rename_player().player().id()) {
@@ -58,8 +59,13 @@ Decision DecideUndo(const Bench& bench, const Request::Undo& request) {
                                            " has been undone already; the last word is ", last.referee,
                                            "'s ruling ", last.id, "."));
   }
+  // Late evidence changes the view by which rulings name a match.
+  const absl::StatusOr<v1::Match> match = bench.find_match(root.ruling.match_key());
+  if (!match.ok() && !absl::IsNotFound(match.status())) return match.status();
+  const std::vector<std::string> match_keys =
+      match.ok() ? history::KeysOf(*match) : std::vector{root.ruling.match_key()};
   for (auto later = rulebook.log.rbegin(); (*later)->id > root.id; ++later) {
-    if (!rulebook.Stands(**later) || !Supersedes((*later)->ruling, root.ruling)) continue;
+    if (!rulebook.Stands(**later) || !Supersedes((*later)->ruling, root.ruling, match_keys)) continue;
     return absl::FailedPreconditionError(
         absl::StrCat("Ruling ", (*later)->id, " (", (*later)->ruling.summary(),
                      ") came after this one and builds on it; undo that first."));

@@ -39,11 +39,13 @@ void FindUnnamedCars(v1::Match& match, const SetResult& result, Cars& cars, cons
   for (v1::Racer& racer : *match.mutable_racers()) {
     if (racer.player_id().empty() && !Taken(cars, &racer)) unnamed.push_back(&racer);
   }
-  const bool one_left = unnamed.size() == 1 && std::ranges::count(cars, nullptr) == 1;
+  int players_left = 0;
   bool places_agree = true;
   for (int index = 0; index < result.finishers_size(); ++index) {
+    players_left += cars[index] == nullptr && result.finishers(index).racer().has_player();
     places_agree &= cars[index] == nullptr || cars[index]->place() == result.finishers(index).place();
   }
+  const bool one_left = unnamed.size() == 1 && players_left == 1;
   for (int index = 0; index < result.finishers_size(); ++index) {
     const SetResult::Finisher& finisher = result.finishers(index);
     if (cars[index] != nullptr || !finisher.racer().has_player()) continue;
@@ -56,17 +58,25 @@ void FindUnnamedCars(v1::Match& match, const SetResult& result, Cars& cars, cons
   }
 }
 
+// A car that the result leaves out and does not name is there only for its place by the evidence.
+bool IsBystander(const SetResult::Finisher& finisher) {
+  return finisher.place() == 0 && !finisher.racer().has_player();
+}
+
 Cars FindCars(v1::Match& match, const SetResult& result, const Identities& identities) {
   Cars cars(result.finishers_size());
-  for (const bool by_seat : {true, false}) {
+  const auto find = [&](bool bystanders, bool by_seat) {
     for (int index = 0; index < result.finishers_size(); ++index) {
-      if (cars[index] != nullptr) continue;
+      if (cars[index] != nullptr || IsBystander(result.finishers(index)) != bystanders) continue;
       const history::RacerRef& ref = result.finishers(index).racer();
       v1::Racer* car = by_seat ? FindBySeat(match, ref) : FindByPerson(match, ref, identities);
       if (!Taken(cars, car)) cars[index] = car;
     }
-  }
+  };
+  find(/*bystanders=*/false, /*by_seat=*/true);
+  find(/*bystanders=*/false, /*by_seat=*/false);
   FindUnnamedCars(match, result, cars, identities);
+  find(/*bystanders=*/true, /*by_seat=*/true);
   return cars;
 }
 
