@@ -21,7 +21,8 @@ absl::StatusOr<std::optional<Referee>> FindOne(Database& database, const char* r
 
 absl::Status BadInvitation() {
   return absl::PermissionDeniedError(
-      "This invitation is wrong, used or too old; ask a referee for a new one, or run `blurlan invite`.");
+      "This invitation is wrong, used or too old; ask a referee for a new one, or run `blurlan referee "
+      "invite`.");
 }
 
 absl::StatusOr<bool> AddSession(Sql& sql, const Referee& referee, const std::string& token) {

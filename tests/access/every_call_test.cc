@@ -47,7 +47,10 @@ const std::map<std::string, Sample> kForReferees = {
     {"RefereeService.RemoveParty", {R"({"party":"Winter"})", true}},
     {"RefereeService.NameRoute", {R"({"matchId":"none","name":"Docks"})"}},
     {"RefereeService.MarkArena", {R"({"matchId":"none","arena":true})"}},
-    {"RefereeService.Rule", {}},
+    {"RefereeService.Rule",
+     {R"({"createTournament":{"name":"Cup","format":"TOURNAMENT_FORMAT_CUP",)"
+      R"("roster":[{"player":"A"},{"player":"B"}]}})",
+      true}},
     {"RefereeService.GetCard", {}},
     {"RefereeService.GetRecords", {}},
     {"RefereeService.ListRulings", {}},

@@ -1,9 +1,13 @@
 // The parts that count and wait, with a clock of the test's own.
 #include <gmock/gmock.h>
 
+#include <future>
+#include <latch>
+
 #include "server/access/passwords.h"
 #include "server/access/quota.h"
 #include "server/access/slowdown.h"
+#include "tests/support/process.h"
 
 namespace blurlan::access {
 namespace {
@@ -89,6 +93,24 @@ TEST(PasswordsTest, SaltsEachHashAndReadsThoseOfAnotherCost) {
   // From RFC 7914, section 12.
   EXPECT_TRUE(*passwords.Matches(
       "password", "scrypt$10$8$16$NaCl$fdbabe1c9d3472007856e7190d01e9fe7c6ad7cbc8237830e77376634b373162"));
+}
+
+TEST(PasswordsTest, ACrowdIsRefusedAndNotQueued) {
+  Passwords passwords;
+  constexpr int kCrowd = 16;
+  // Repeated if the threads happen not to overlap.
+  EXPECT_TRUE(testing::Eventually([&] {
+    std::latch start(kCrowd);
+    std::vector<std::future<absl::Status>> tries(kCrowd);
+    for (auto& one : tries) {
+      one = std::async(std::launch::async, [&] {
+        start.arrive_and_wait();
+        return passwords.Matches("a guess", "").status();
+      });
+    }
+    return std::ranges::count_if(tries, [](auto& one) { return absl::IsResourceExhausted(one.get()); }) > 0;
+  }));
+  EXPECT_TRUE(passwords.Hash("correct horse").ok());
 }
 
 }  // namespace
