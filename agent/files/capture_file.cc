@@ -3,6 +3,8 @@
 #include <google/protobuf/struct.pb.h>
 #include <google/protobuf/util/json_util.h>
 
+#include <utility>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -15,6 +17,7 @@ namespace {
 namespace util = google::protobuf::util;
 
 constexpr size_t kMaxLineBytes = 256 << 10;
+constexpr char kBom[] = "\xEF\xBB\xBF";
 constexpr char kNotJson[] = "it is not valid JSON";
 
 // Whether the escape at this place is a surrogate whose second digit is one of these.
@@ -55,8 +58,22 @@ std::string Parse(std::string text, v1::Record& record) {
 // Editors and `cat` leave marks and padding around a line, and a crash leaves zeros.
 std::string Trimmed(const std::string& line) {
   absl::string_view text = line;
-  while (!text.empty() && (text.back() == '\0' || text.back() == '\x1a')) text.remove_suffix(1);
-  return std::string(absl::StripAsciiWhitespace(absl::StripPrefix(text, "\xEF\xBB\xBF")));
+  for (size_t before = 0; before != text.size();) {
+    before = text.size();
+    text = absl::StripAsciiWhitespace(absl::StripSuffix(absl::StripPrefix(text, kBom), kBom));
+    while (!text.empty() && (text.back() == '\0' || text.back() == '\x1a')) text.remove_suffix(1);
+  }
+  return std::string(text);
+}
+
+// Where the object opens that has the line's last key named header.
+size_t HeaderStart(const std::string& line) {
+  constexpr std::string_view kKey = "\"header\"";
+  for (size_t at = line.size(); at > 0 && (at = line.rfind(kKey, at - 1)) != std::string::npos;) {
+    const size_t next = line.find_first_not_of(" \t", at + kKey.size());
+    if (next == std::string::npos || line[next] == ':') return line.rfind('{', at);
+  }
+  return std::string::npos;
 }
 
 }  // namespace
@@ -75,9 +92,7 @@ std::string FormatRecord(const v1::Record& record) {
 CaptureReader::CaptureReader(std::istream& input) : lines_(input, kMaxLineBytes) {}
 
 bool CaptureReader::Next(v1::Record& record) {
-  for (LineReader::Line line; lines_.Next(line);) {
-    line.text = Trimmed(line.text);
-    if (line.text.empty()) continue;
+  for (LineReader::Line line; NextLine(line);) {
     const std::string cause = Take(line, record);
     if (cause.empty()) return true;
     if (cause == kNotJson && !line.terminated && has_header_) {
@@ -87,9 +102,34 @@ bool CaptureReader::Next(v1::Record& record) {
     if (!first_damage_) first_damage_ = {line.number, cause};
     ++damaged_lines_;
     // What follows a damaged header is another stream's, and must not be sent as more of the last one.
-    if (absl::StrContains(line.text.substr(0, 32), "\"header\"")) has_header_ = false;
+    if (absl::StrContains(line.text.substr(0, 32), "\"header\"") || HeaderStart(line.text) == 0)
+      has_header_ = false;
   }
   return false;
+}
+
+bool CaptureReader::NextLine(LineReader::Line& line) {
+  if (joined_header_) {
+    line = *std::exchange(joined_header_, std::nullopt);
+    return true;
+  }
+  do {
+    if (!lines_.Next(line)) return false;
+    // A crash may leave any number of zeros at the end.
+    if (!line.terminated && line.text.ends_with('\0')) line.too_long = false;
+    line.text = Trimmed(line.text);
+  } while (line.text.empty() && !line.too_long);
+
+  // Joining files puts a header right behind a last line that is torn or has no ending.
+  const size_t start = HeaderStart(line.text);
+  if (v1::Record record; start != 0 && start != std::string::npos &&
+                         !Parse(Utf8OrWindows1252(line.text), record).empty() &&
+                         Parse(Utf8OrWindows1252(line.text.substr(start)), record).empty()) {
+    joined_header_ = {line.text.substr(start), line.number, line.too_long, line.terminated};
+    line = {.text = Trimmed(line.text.substr(0, start)), .number = line.number};
+    if (line.text.empty()) return NextLine(line);
+  }
+  return true;
 }
 
 std::string CaptureReader::Take(const LineReader::Line& line, v1::Record& record) {

@@ -34,10 +34,13 @@ class CaptureReader {
   const std::optional<size_t>& torn_line() const { return torn_line_; }
 
  private:
+  // Trimmed, and not blank.
+  bool NextLine(LineReader::Line& line);
   // The cause, or empty when the line is sound.
   std::string Take(const LineReader::Line& line, v1::Record& record);
 
   LineReader lines_;
+  std::optional<LineReader::Line> joined_header_;
   uint64_t last_seq_ = 0;
   bool has_header_ = false;
   std::optional<Damage> first_damage_;

@@ -71,6 +71,30 @@ TEST(CaptureFileTest, RecordsBehindADamagedHeaderJoinNoOtherStream) {
   EXPECT_THAT(Reading(Header() + kEnd + Header().substr(0, 40) + "\n" + kEnd).seqs, ElementsAre(1, 2));
 }
 
+TEST(CaptureFileTest, ACaptureThatIsJoinedOnBehindAnUnendedLineIsAStreamOfItsOwn) {
+  for (const std::string mark : {"", "\xEF\xBB\xBF"}) {
+    const Reading torn(Header() + kEnd + R"({"atMs":9,"sam)" + mark + Header("Bo") + kEnd);
+    EXPECT_THAT(torn.seqs, ElementsAre(1, 2, 1, 2));
+    EXPECT_EQ(torn.reader.torn_line(), 3);
+    const Reading whole(Header() + R"({"raceEnd":{}})" + mark + Header("Bo") + kEnd);
+    EXPECT_THAT(whole.seqs, ElementsAre(1, 2, 1, 2));
+    EXPECT_EQ(whole.reader.damaged_lines(), 0);
+  }
+}
+
+TEST(CaptureFileTest, ALineMayHave256KiB) {
+  const auto padded = [](size_t bytes) { return std::string(bytes + 1 - strlen(kEnd), ' ') + kEnd; };
+  EXPECT_THAT(Reading(Header() + padded(256 << 10) + kEnd).seqs, ElementsAre(1, 2, 3));
+  for (const size_t bytes : {(256 << 10) + 1, 300'000}) {
+    const Reading reading(Header() + padded(bytes) + kEnd);
+    EXPECT_THAT(reading.seqs, ElementsAre(1, 3));
+    EXPECT_THAT(reading.damage().cause, HasSubstr("longer than"));
+  }
+  const Reading crashed(Header() + R"({"atMs":9,"sam)" + std::string(300'000, '\0'));
+  EXPECT_EQ(crashed.reader.damaged_lines(), 0);
+  EXPECT_EQ(crashed.reader.torn_line(), 2);
+}
+
 TEST(CaptureFileTest, RefusesANewerFormatButNotANewField) {
   std::string newer = Header();
   newer.replace(newer.find(":1"), 2, ":2");
