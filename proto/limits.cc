@@ -24,6 +24,10 @@ absl::Status CheckHeader(const v1::Header& header) {
     return absl::InvalidArgumentError(
         absl::StrCat("the header's machine, player or claim is longer than ", kMaxNameBytes, " bytes"));
   }
+  // Fields of a later version are stored with it.
+  if (header.ByteSizeLong() > kMaxRecordBytes) {
+    return absl::InvalidArgumentError(absl::StrCat("the header is larger than ", kMaxRecordBytes, " bytes"));
+  }
   if (!header.has_started_at() || header.started_at().seconds() < kYear1600 ||
       header.started_at().seconds() > kYear9000 || header.started_at().nanos() < 0 ||
       header.started_at().nanos() > 999'999'999) {

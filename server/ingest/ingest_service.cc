@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <mutex>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -14,12 +15,21 @@
 #include "proto/status_macros.h"
 #include "server/store/access.h"
 #include "server/store/captures.h"
+#include "server/store/quotas.h"
 
 namespace blurlan::ingest {
 namespace {
 
+// A record takes at least four bytes, so an agent's batch stays below this whatever it holds.
+constexpr int kMaxRecordsPerRequest = 200'000;
+static_assert(kMaxRecordsPerRequest > kBatchBytes / 4 + 1);
+
 absl::Status CheckUpload(const v1::UploadRequest& request) {
   RETURN_IF_ERROR(CheckHeader(request.header()));
+  if (request.records_size() > kMaxRecordsPerRequest) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("the request has more than ", kMaxRecordsPerRequest, " records; send them in parts"));
+  }
   uint64_t previous_seq = 0;
   for (const v1::Record& record : request.records()) {
     absl::Status status = CheckRecord(record);
@@ -49,6 +59,10 @@ class IngestService final : public v1::IngestService::Service {
       return {grpc::INVALID_ARGUMENT,
               "The key must be 32 to 128 letters and digits, and the machine's name at most 256 bytes."};
     }
+    // Agents take a spent quota for an outage, so they keep their records and try again.
+    const std::lock_guard lock(enrolling_);
+    if (const absl::Status room = store::CheckEnrolmentQuotas(database_, key); !room.ok())
+      return ToGrpc(room);
     return ToGrpc(store::EnrolAgent(database_, key, request->machine(), request->version()));
   }
 
@@ -92,7 +106,13 @@ class IngestService final : public v1::IngestService::Service {
  private:
   absl::StatusOr<v1::UploadReply> Accept(store::AgentId agent, const v1::UploadRequest& request) {
     v1::UploadReply reply;
-    if (const absl::Status checked = CheckUpload(request); !checked.ok()) {
+    absl::Status checked = CheckUpload(request);
+    if (checked.ok()) {
+      ASSIGN_OR_RETURN(const store::StreamUsage usage,
+                       store::ReadStreamUsage(database_, request.header().stream_id()));
+      checked = store::CheckStreamQuotas(usage, request);
+    }
+    if (!checked.ok()) {
       reply.set_refusal(v1::UploadReply::REFUSAL_MALFORMED);
       reply.set_refusal_text(std::string(checked.message()));
       return reply;
@@ -111,6 +131,7 @@ class IngestService final : public v1::IngestService::Service {
   store::Database& database_;
   Deriver& deriver_;
   Roster& roster_;
+  std::mutex enrolling_;
 };
 
 }  // namespace

@@ -2,11 +2,14 @@
 
 #include <google/protobuf/util/time_util.h>
 
+#include <algorithm>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "proto/secrets.h"
 #include "proto/status_macros.h"
 #include "server/store/access.h"
+#include "server/store/quotas.h"
 
 namespace blurlan::ingest {
 namespace {
@@ -16,6 +19,15 @@ constexpr char kJoinCode[] = "join_code";
 constexpr char kProfile[] = "profile_hex";  // Notepad may have saved it as UTF-16.
 
 constexpr std::chrono::seconds kConnected(15);
+// With reports of 64 kB, the list still fits the 64 MiB that a client accepts.
+constexpr size_t kMaxPcs = 1'000;
+constexpr int kMaxReportItems = 64;
+
+// An empty item takes two bytes in a message, and a hundred in memory.
+template <typename Items>
+void Shorten(Items& items) {
+  if (items.size() > kMaxReportItems) items.DeleteSubrange(kMaxReportItems, items.size() - kMaxReportItems);
+}
 
 }  // namespace
 
@@ -51,7 +63,10 @@ absl::Status Roster::Change(const std::string& name, const std::string& value) {
   return absl::OkStatus();
 }
 
-absl::Status Roster::ReplaceJoinToken() { return Change(kJoinToken, RandomSecret()); }
+absl::Status Roster::ReplaceJoinToken() {
+  RETURN_IF_ERROR(Change(kJoinToken, RandomSecret()));
+  return store::RenewEnrolmentQuota(database_);
+}
 
 absl::Status Roster::SetJoinCode(const std::string& code) {
   if (code.size() > 64)
@@ -71,20 +86,34 @@ absl::Status Roster::SetBlocked(const std::string& machine, bool blocked) {
 }
 
 v1::ReportReply Roster::TakeReport(const std::string& machine, v1::AgentReport report) {
+  report.DiscardUnknownFields();
+  Shorten(*report.mutable_games());
+  for (v1::GameReport& game : *report.mutable_games()) Shorten(*game.mutable_readable_fields());
+
   const std::lock_guard lock(mutex_);
   v1::ReportReply reply;
   reply.set_profile_sha256(settings_.profile_sha256);
   if (report.profile_sha256() != settings_.profile_sha256) reply.set_profile(settings_.profile);
+  if (heard_.size() >= kMaxPcs && !heard_.contains(machine))
+    heard_.erase(std::ranges::min_element(heard_, {}, [](const auto& entry) { return entry.second.at; }));
   Heard& heard = heard_[machine];
   heard.at = std::chrono::steady_clock::now();
   *heard.pc.mutable_reported_at() = google::protobuf::util::TimeUtil::GetCurrentTime();
-  *heard.pc.mutable_report() = std::move(report);
+  // A new copy, which has no room left over from what was cut.
+  heard.pc.set_allocated_report(new v1::AgentReport(report));
   return reply;
 }
 
 absl::StatusOr<v1::ListPcsReply> Roster::ListPcs() const {
-  ASSIGN_OR_RETURN(const std::vector<store::Machine> machines, store::ListMachines(database_));
+  ASSIGN_OR_RETURN(std::vector<store::Machine> machines, store::ListMachines(database_));
   const std::lock_guard lock(mutex_);
+  if (machines.size() > kMaxPcs) {
+    std::ranges::stable_sort(machines, {}, [this](const store::Machine& machine) {
+      return std::pair(!heard_.contains(machine.name), !machine.blocked);
+    });
+    machines.resize(kMaxPcs);
+    std::ranges::sort(machines, {}, &store::Machine::name);
+  }
   v1::ListPcsReply reply;
   reply.set_server_version(BLURLAN_VERSION);
   reply.set_profile_sha256(settings_.profile_sha256);
