@@ -5,8 +5,17 @@ option(BLURLAN_GAME_SIDE_ONLY "Build only the code that needs no library: captur
 option(BLURLAN_TESTS "Build the tests" ON)
 option(BLURLAN_WINDOWS_PARTS "Cross-compile the hook, and with the tests the stand-in game" ON)
 set(BLURLAN_WINDOWS_LIBRARIES "" CACHE PATH "What deploy/scripts/windows-libraries prints; empty for no Windows agent")
+set(BLURLAN_SANITIZE "" CACHE STRING "What follows -fsanitize=; CMakePresets.json has the useful values")
+option(BLURLAN_FUZZ "Build only the libFuzzer programs, which takes clang" OFF)
 
 include(deploy/cmake/targets.cmake)
+if(BLURLAN_SANITIZE)
+  include(deploy/cmake/sanitizers.cmake)
+endif()
+if(BLURLAN_FUZZ)
+  include(deploy/cmake/fuzzers.cmake)
+  return()
+endif()
 
 if(NOT BLURLAN_GAME_SIDE_ONLY OR (WIN32 AND BLURLAN_WINDOWS_LIBRARIES))
   set(BLURLAN_AGENT ON)

@@ -1,0 +1,25 @@
+# The libFuzzer programs, with only the code that they read input with. tests/fuzz has the targets.
+set(BLURLAN_AGENT ON)
+include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
+
+# Stands in for proto/, which would bring every message of the API.
+blurlan_proto_library(blurlan_messages cpp "${PROJECT_SOURCE_DIR}/proto"
+  blurlan/v1/capture.proto blurlan/v1/ingest.proto blurlan/v1/pc.proto)
+target_compile_options(blurlan_messages PRIVATE -O0)
+
+add_compile_options(-fsanitize=fuzzer-no-link)
+add_library(blurlan_proto STATIC proto/limits.cc proto/seq_set.cc proto/text.cc)
+target_link_libraries(blurlan_proto PUBLIC blurlan_messages absl::status absl::statusor absl::strings)
+
+foreach(folder agent/files agent/game agent/ring agent/spool server/cli/results)
+  add_subdirectory(${folder} EXCLUDE_FROM_ALL)
+endforeach()
+
+# Of the reconciler, the part that reads records.
+set(sources landmarks.cc payload.cc view.cc view_builder.cc)
+list(TRANSFORM sources PREPEND server/reconcile/)
+add_library(blurlan_reconcile STATIC ${sources})
+target_link_libraries(blurlan_reconcile PUBLIC blurlan_proto)
+
+add_library(test_support STATIC tests/support/process.cc)
+add_subdirectory(tests/fuzz)

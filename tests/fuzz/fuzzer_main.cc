@@ -1,0 +1,8 @@
+#include <cstdint>
+
+#include "tests/fuzz/targets.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  blurlan::fuzz::BLURLAN_FUZZ_TARGET({reinterpret_cast<const char*>(data), size});
+  return 0;
+}
