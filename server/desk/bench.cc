@@ -12,12 +12,6 @@
 namespace blurlan::desk {
 namespace {
 
-history::PlayerRef ToRef(const history::History& history, history::PlayerIndex index) {
-  const history::Player& player = (*history.players)[index];
-  return history.rulebook->identities.Unrenamed(
-      history::MakePlayerRef(player.id, player.name, player.machine));
-}
-
 history::PlayerRef NewPlayer(const std::string& name) {
   return history::MakePlayerRef(history::ImportedPlayerId(name), name, "");
 }
@@ -50,10 +44,15 @@ absl::StatusOr<const v1::Racer*> FindRacer(const v1::Match& match, uint32_t race
   return absl::NotFoundError(absl::StrCat("The match has no racer ", racer, "; take one from its card."));
 }
 
+history::PlayerRef ReferTo(const history::History& history, history::PlayerIndex player) {
+  const auto& [id, name, machine] = (*history.players)[player];
+  return history.rulebook->identities.Unrenamed(history::MakePlayerRef(id, name, machine));
+}
+
 absl::StatusOr<history::PlayerRef> FindPlayer(const history::History& history,
                                               const std::string& id_or_name) {
   const std::vector<history::PlayerIndex> players = history.FindPlayers(id_or_name);
-  if (players.size() == 1) return ToRef(history, players.front());
+  if (players.size() == 1) return ReferTo(history, players.front());
   if (players.empty()) {
     return absl::NotFoundError("No player is called '" + id_or_name +
                                "'; take one from the list of players.");
@@ -75,7 +74,7 @@ history::PlayerRef PlayerOfEntrant(const history::History& history, const v1::En
     std::erase_if(players,
                   [&](auto index) { return (*history.players)[index].machine != entrant.machine(); });
   }
-  return players.size() == 1 ? ToRef(history, players.front()) : NewPlayer(entrant.name());
+  return players.size() == 1 ? ReferTo(history, players.front()) : NewPlayer(entrant.name());
 }
 
 std::string Anchor(const v1::Match& match) {
@@ -111,6 +110,14 @@ absl::Status CheckVersion(const history::Rulebook& rulebook, const v1::Match& ma
   }
   return absl::AbortedError(absl::StrCat(entries.back()->referee, " ruled on this match meanwhile (",
                                          entries.back()->ruling.summary(), "); look at it again."));
+}
+
+absl::Status NotInHeat(const history::Rulebook& rulebook, const v1::HeatRef& heat, uint32_t entrant) {
+  const history::Tournament* tournament = rulebook.FindTournament(heat.tournament_id());
+  if (tournament == nullptr) return absl::InvalidArgumentError("The race is no heat; give a player, not an entrant.");
+  const history::SetTournament::Member* member = tournament->Member(entrant);
+  return absl::InvalidArgumentError(absl::StrCat(member != nullptr ? member->name() : absl::StrCat("Entrant ", entrant),
+                                                 " is not in ", heat.heat_name(), "; put them in it first."));
 }
 
 std::vector<history::Starter> Unseated(const history::Rulebook& rulebook, const v1::Match& match) {

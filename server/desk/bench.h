@@ -44,6 +44,7 @@ absl::StatusOr<const v1::Heat*> FindHeat(const Event& event, uint32_t heat);
 absl::StatusOr<const v1::Entrant*> FindEntrant(const Event& event, uint32_t entrant);
 absl::StatusOr<const v1::Racer*> FindRacer(const v1::Match& match, uint32_t racer);
 
+history::PlayerRef ReferTo(const history::History& history, history::PlayerIndex player);
 // By id, or by a name that one player has.
 absl::StatusOr<history::PlayerRef> FindPlayer(const history::History& history, const std::string& id_or_name);
 // A name that no player has makes a new one, who is the same as an imported player of that name.
@@ -60,6 +61,7 @@ std::string Version(const history::Rulebook& rulebook, const v1::Match& match);
 absl::Status CheckVersion(const history::Rulebook& rulebook, const v1::Match& match,
                           const std::string& version);
 
+absl::Status NotInHeat(const history::Rulebook& rulebook, const v1::HeatRef& heat, uint32_t entrant);
 // The starters of the match's heat whom no car is known to belong to.
 std::vector<history::Starter> Unseated(const history::Rulebook& rulebook, const v1::Match& match);
 

@@ -118,6 +118,30 @@ void PinHeat(const Bench& bench, const v1::Match& match, Ruling& ruling) {
   *ruling.add_heats() = std::move(heat);
 }
 
+std::vector<history::MergePlayers> EntrantMerges(const history::History& history, const v1::Match& match) {
+  std::map<uint32_t, history::PlayerIndex> elsewhere;
+  for (const history::Entry& entry : history.races) {
+    const history::Race& race = *entry.race;
+    if (!race.confirmed || !match.has_heat() || race.tournament_id != match.heat().tournament_id()) continue;
+    for (const history::Entrant& racer : race.entrants) elsewhere.emplace(racer.entrant_id, racer.player);
+  }
+  std::vector<history::MergePlayers> merges;
+  for (const v1::Racer& racer : match.racers()) {
+    const auto other = elsewhere.find(racer.entrant_id());
+    if (racer.entrant_id() == 0 || other == elsewhere.end()) continue;
+    const std::vector<history::PlayerIndex> own = history.FindPlayers(racer.player_id());
+    if (own.empty() || history.FirstMeeting(own[0], other->second) != nullptr) continue;
+    history::MergePlayers merge;
+    *merge.mutable_player() = ReferTo(history, own[0]);
+    *merge.mutable_into() = ReferTo(history, other->second);
+    if (history.rulebook->identities.KeptApart(merge.player().id(), merge.into().id())) continue;
+    // The one who has a PC stays.
+    if (merge.into().machine().empty()) merge.mutable_player()->Swap(merge.mutable_into());
+    merges.push_back(std::move(merge));
+  }
+  return merges;
+}
+
 std::string Describe(const v1::Heat& heat) {
   return heat.name() + ": " +
          absl::AsciiStrToLower(absl::StripPrefix(v1::Heat::State_Name(heat.state()), "STATE_"));

@@ -19,6 +19,11 @@ absl::StatusOr<history::SetHeat> Armed(const Bench& bench, const Event& event, c
 // If the match is a heat, makes it so for good, whatever races arrive later.
 void PinHeat(const Bench& bench, const v1::Match& match, history::Ruling& ruling);
 
+// The roster says that an entrant is one person, who may have raced at another PC or without one. These are
+// the players that the heat's entrants are in this match and were in others, to be merged when it is
+// confirmed.
+std::vector<history::MergePlayers> EntrantMerges(const history::History& history, const v1::Match& match);
+
 // Such as "Heat A: armed".
 std::string Describe(const v1::Heat& heat);
 std::string Names(const google::protobuf::RepeatedPtrField<history::Starter>& starters);

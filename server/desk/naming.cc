@@ -40,7 +40,7 @@ Decision DecideCarName(const Bench& bench, const v1::Match& match, const Request
   }
   if (!naming.has_player()) {
     if (request.has_entrant())
-      return absl::InvalidArgumentError("That entrant is not in this heat; put them in it first.");
+      return NotInHeat(bench.rulebook(), match.heat(), request.entrant());
     ASSIGN_OR_RETURN(*naming.mutable_player(), FindOrMakePlayer(bench.history, request.player()));
   }
   const PlayerRef shown = bench.identities().Shown(naming.player());
@@ -92,10 +92,9 @@ Decision DecideMerge(const Bench& bench, const Request::MergePlayers& request) {
   const std::string both = Describe(bench, merge.player()) + " and " + Describe(bench, merge.into());
   const history::PlayerIndex a = bench.history.FindPlayers(merge.player().id()).front();
   const history::PlayerIndex b = bench.history.FindPlayers(merge.into().id()).front();
-  for (const history::Entry& entry : bench.history.races) {
-    if (entry.race->Find(a) == nullptr || entry.race->Find(b) == nullptr) continue;
+  if (const history::Race* race = bench.history.FirstMeeting(a, b)) {
     return absl::FailedPreconditionError(
-        both + " both drove in match " + entry.race->key.id +
+        both + " both drove in match " + race->key.id +
         ", so they are two people; if not, name the right player's car there first.");
   }
   history::Word(ruling, "Merged " + both, "Two players", Describe(bench, merge.into()));

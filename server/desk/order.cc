@@ -78,10 +78,7 @@ class OrderReader {
       *ref.mutable_player() = starter.player();
       return ref;
     }
-    if (given.has_entrant()) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("Entrant ", given.entrant(), " is not in this heat; put them in it first."));
-    }
+    if (given.has_entrant()) return NotInHeat(bench_.rulebook(), match_.heat(), given.entrant());
     std::string player = given.player();
     if (std::ranges::count(match_.racers(), player, &v1::Racer::name) == 1 && !player.empty()) {
       player = std::ranges::find(match_.racers(), given.player(), &v1::Racer::name)->player_id();

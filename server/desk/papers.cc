@@ -1,11 +1,13 @@
 #include "server/desk/papers.h"
 
 #include <algorithm>
+#include <set>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "proto/status_macros.h"
+#include "server/desk/heats.h"
 #include "server/history/time.h"
 #include "server/verdict/racers.h"
 
@@ -25,7 +27,12 @@ void FillInNames(const v1::Match& match, v1::Flag& flag) {
 }
 
 void FlagLookalikes(const history::History& history, v1::Match& match) {
+  std::set<std::pair<std::string, std::string>> one_entrant;
+  for (const history::MergePlayers& merge : EntrantMerges(history, match)) {
+    one_entrant.insert(std::minmax(merge.player().id(), merge.into().id()));
+  }
   for (const auto& [a, b] : Lookalikes(history)) {
+    if (one_entrant.contains(std::minmax((*history.players)[a].id, (*history.players)[b].id))) continue;
     for (const auto& [own, other] : {std::pair(a, b), std::pair(b, a)}) {
       const auto racer = std::ranges::find(match.racers(), (*history.players)[own].id, &v1::Racer::player_id);
       if (racer == match.racers().end()) continue;

@@ -47,6 +47,16 @@ absl::Status CheckNamed(const Bench& bench, const v1::Match& match, const SetRes
   return absl::OkStatus();
 }
 
+void SettleHeat(const Bench& bench, const v1::Match& match, Ruling& ruling) {
+  PinHeat(bench, match, ruling);
+  for (history::MergePlayers& merge : EntrantMerges(bench.history, match))
+    *ruling.add_merges() = std::move(merge);
+}
+
+std::string OfHeat(const v1::HeatRef& heat) {
+  return heat.heat_name().empty() ? "" : " of " + heat.heat_name();
+}
+
 // A heat's own race would have been found, so all that are known are others.
 void NoteOtherRaces(const Bench& bench, bool is_heat, history::TypeRace& typing) {
   for (const history::Entry& entry : bench.history.During({typing.from_unix_ms()})) {
@@ -73,7 +83,8 @@ absl::Status CheckNotTypedAlready(const Bench& bench, const Ruling& ruling) {
 // `heat` has no id for a race that is none.
 Decision TypeRace(const Bench& bench, const Request::EnterResult& request, const std::string& tournament_id,
                   SetHeat heat) {
-  const v1::Match none;
+  v1::Match none;
+  if (heat.heat() != 0) *none.mutable_heat() = bench.rulebook().tournaments.at(tournament_id).Ref(heat.heat());
   ASSIGN_OR_RETURN(const Order order, ReadOrder(bench, none, none, heat, request));
   Ruling ruling;
   ruling.set_match_key("typed_" + history::NewId(bench.rulebook(), bench.now_unix_ms));
@@ -91,6 +102,7 @@ Decision TypeRace(const Bench& bench, const Request::EnterResult& request, const
     return ruling;
   }
   ruling.set_tournament_id(tournament_id);
+  ruling.set_summary("Typed in the result" + OfHeat(none.heat()));
   heat.set_race_key(ruling.match_key());
   heat.clear_advancing();
   *ruling.add_heats() = std::move(heat);
@@ -108,8 +120,9 @@ Decision Reorder(const Bench& bench, const v1::Match& match, const Request::Ente
   Ruling ruling = RulingOn(match);
   *ruling.mutable_set_result() = order.result;
   RETURN_IF_ERROR(CheckNamed(bench, match, ruling.set_result()));
-  PinHeat(bench, match, ruling);
-  history::Word(ruling, "Entered the order", verdict::DescribePlaces(match, true), order.words);
+  SettleHeat(bench, match, ruling);
+  history::Word(ruling, "Entered the order" + OfHeat(match.heat()), verdict::DescribePlaces(match, true),
+                order.words);
   return ruling;
 }
 
@@ -137,8 +150,9 @@ Decision DecideConfirm(const Bench& bench, const v1::Match& match) {
     AddRacer(bench, match, evidence, racer, verdict::PlaceBeforePenalties(racer), result);
   }
   RETURN_IF_ERROR(CheckNamed(bench, match, result));
-  PinHeat(bench, match, ruling);
-  history::Word(ruling, "Confirmed the result", "Provisional", verdict::DescribePlaces(match));
+  SettleHeat(bench, match, ruling);
+  history::Word(ruling, "Confirmed the result" + OfHeat(match.heat()), "Provisional",
+                verdict::DescribePlaces(match));
   return ruling;
 }
 

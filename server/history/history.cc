@@ -66,6 +66,13 @@ std::vector<PlayerIndex> History::FindPlayers(const std::string& id_or_name) con
   return exact.empty() ? alike : exact;
 }
 
+const Race* History::FirstMeeting(PlayerIndex a, PlayerIndex b) const {
+  const auto met = std::ranges::find_if(races, [&](const Entry& entry) {
+    return entry.race->Find(a) != nullptr && entry.race->Find(b) != nullptr;
+  });
+  return met == races.end() ? nullptr : met->race.get();
+}
+
 std::vector<int> History::FindRoutes(const std::string& id_or_name) const {
   std::vector<int> named;
   for (int route = 0; route < std::ssize(routes); ++route) {

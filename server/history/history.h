@@ -52,6 +52,8 @@ struct History {
   // The player with that id or into whom it was merged, or else all who have that name, in any letter case if
   // none has it exactly.
   std::vector<PlayerIndex> FindPlayers(const std::string& id_or_name) const;
+  // The first race with both of them in it. Null if they have never met.
+  const Race* FirstMeeting(PlayerIndex a, PlayerIndex b) const;
   // The route of the match with that id, or else all routes of that name in any letter case.
   std::vector<int> FindRoutes(const std::string& id_or_name) const;
 

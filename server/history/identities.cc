@@ -5,14 +5,14 @@
 namespace blurlan::history {
 
 void Identities::Apply(const Ruling& ruling) {
+  for (const MergePlayers& merge : MergesOf(ruling)) {
+    // A merge that was undone and brought back may meet the opposite one.
+    if (MergedId(merge.into().id()) != MergedId(merge.player().id())) merges_[merge.player().id()] = merge;
+  }
   if (ruling.has_give_pc()) {
     handovers_[ruling.give_pc().player_id()].push_back({ruling.match_key(), ruling.give_pc()});
   } else if (ruling.has_rename_player()) {
     names_[ruling.rename_player().player().id()] = ruling.rename_player();
-  } else if (ruling.has_merge_players()) {
-    const MergePlayers& merge = ruling.merge_players();
-    // A merge that was undone and brought back may meet the opposite one.
-    if (MergedId(merge.into().id()) != MergedId(merge.player().id())) merges_[merge.player().id()] = merge;
   } else if (ruling.has_unmerge_player()) {
     const auto merge = merges_.find(ruling.unmerge_player().player_id());
     if (merge == merges_.end()) return;
@@ -59,6 +59,11 @@ PlayerRef Identities::Renamed(PlayerRef player) const {
 PlayerRef Identities::Unrenamed(PlayerRef player) const {
   const auto name = names_.find(player.id());
   return name == names_.end() ? player : name->second.player();
+}
+
+std::vector<MergePlayers> MergesOf(const Ruling& ruling) {
+  if (ruling.has_merge_players()) return {ruling.merge_players()};
+  return {ruling.merges().begin(), ruling.merges().end()};
 }
 
 PlayerRef MakePlayerRef(const std::string& id, const std::string& name, const std::string& machine) {

@@ -46,6 +46,7 @@ class Identities {
   std::set<std::pair<std::string, std::string>> apart_;
 };
 
+std::vector<MergePlayers> MergesOf(const Ruling& ruling);
 PlayerRef MakePlayerRef(const std::string& id, const std::string& name, const std::string& machine);
 
 }  // namespace blurlan::history

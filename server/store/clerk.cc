@@ -69,18 +69,20 @@ void Clerk::NoteRuling(history::LogEntry entry) {
 // Every race in which one of the ruling's players is shown, or was captured before a PC changed hands.
 void Clerk::NotePlayers(const Ruling& ruling) {
   const history::Identities& identities = rulebook().identities;
+  const std::string& unmerged = ruling.unmerge_player().player_id();
   std::set<std::string> ids;
-  for (const std::string& id : {ruling.give_pc().player_id(), ruling.rename_player().player().id(),
-                                ruling.merge_players().player().id(), ruling.merge_players().into().id(),
-                                ruling.unmerge_player().player_id()}) {
+  for (const std::string& id :
+       {ruling.give_pc().player_id(), ruling.rename_player().player().id(), unmerged}) {
     if (!id.empty()) ids.insert(identities.MergedId(id));
+  }
+  for (const history::MergePlayers& merge : history::MergesOf(ruling)) {
+    ids.insert({identities.MergedId(merge.player().id()), identities.MergedId(merge.into().id())});
   }
   if (ids.empty()) return;
   // Undoing an unmerge brings back a merge that it does not name.
   for (const auto& entry : rulebook().log) {
-    const history::MergePlayers& merge = entry->ruling.merge_players();
-    if (entry->ruling.has_merge_players() && merge.player().id() == ruling.unmerge_player().player_id()) {
-      ids.insert(identities.MergedId(merge.into().id()));
+    for (const history::MergePlayers& merge : history::MergesOf(entry->ruling)) {
+      if (merge.player().id() == unmerged) ids.insert(identities.MergedId(merge.into().id()));
     }
   }
   for (std::string& id : books_.docket.RacesOf(ids, identities)) stale_.insert(std::move(id));

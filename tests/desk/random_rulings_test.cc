@@ -104,8 +104,7 @@ TEST_P(RandomRulingsTest, EqualARebuildAndAreAllUndone) {
   server_.Psql(
       "ALTER TABLE rulings DISABLE TRIGGER append_only; DELETE FROM rulings WHERE id > 1; "
       "UPDATE derived.version SET version = 0");
-  server_.Stop();
-  server_.Start();
+  Restart();
   EXPECT_EQ(Everything(), undone);
 }
 

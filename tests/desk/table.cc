@@ -81,7 +81,16 @@ Capture RecordOne(const Outing& outing, const std::string& cars, int own) {
 
 }  // namespace
 
-Table::Table() {
+Table::Table() { Connect(); }
+
+void Table::Restart() {
+  channel_.reset();
+  if (server_.Stop() != 0) throw std::runtime_error(server_.process().Output());
+  server_.Start();
+  Connect();
+}
+
+void Table::Connect() {
   const ConnectionFile file = Must(ReadConnectionFile(server_.data() / "referee.conf"));
   channel_ = OpenChannel(file);
   token_ = file.token;
@@ -204,8 +213,7 @@ std::string Table::Everything() {
 
 void Table::ExpectTheSameAfterRestartAndRebuild() {
   const std::string before = Everything();
-  server_.Stop();
-  server_.Start();
+  Restart();
   EXPECT_EQ(Everything(), before);
   Must(Call(channel_, token_, &Stub::Rebuild, {}));
   EXPECT_EQ(Everything(), before);

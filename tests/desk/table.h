@@ -60,6 +60,7 @@ class Table : public ::testing::Test {
 
   // All that the API and the SQL views show of results.
   std::string Everything();
+  void Restart();
   void ExpectTheSameAfterRestartAndRebuild();
 
   static int64_t Now();
@@ -67,6 +68,8 @@ class Table : public ::testing::Test {
   Server server_;
 
  private:
+  void Connect();
+
   std::shared_ptr<grpc::Channel> channel_;
   std::string token_;
   int seeds_ = 1000;

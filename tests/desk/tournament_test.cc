@@ -101,6 +101,19 @@ TEST_F(TournamentTest, APlayerBoundToAPcRacesUnderAnyName) {
   ExpectTheSameAfterRestartAndRebuild();
 }
 
+TEST_F(TournamentTest, AnEntrantIsOnePlayerWithOrWithoutAnAgent) {
+  Create("AB", "format: TOURNAMENT_FORMAT_SERIES rounds: 2");
+  Type(1, "AB");
+  Rule(On("arm_heat", 2));
+  const std::string match = Race({.order = "AB"});
+  EXPECT_THAT(Flags(match), IsEmpty());
+  const v1::RuleReply confirming = Rule("confirm {}", match);
+  EXPECT_EQ(Points(), (Scores{{"A", 20}, {"B", 12}}));
+  ExpectTheSameAfterRestartAndRebuild();
+  Undo(confirming);
+  EXPECT_EQ(Players().players_size(), 4);
+}
+
 TEST_F(TournamentTest, ARerunReplacesItsRaceAndItsUndoBringsThatBack) {
   Create("AB", kCup);
   Rule(On("arm_heat", 1));
