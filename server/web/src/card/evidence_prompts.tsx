@@ -66,8 +66,10 @@ export function BindPrompt({ card, view, index, onClose }: EditProps & { view: V
     String(index ?? seats.find(({ racer }) => racer === undefined)?.index ?? ""),
   );
   const [racer, setRacer] = useState("");
+  const isSeated = (id: number) => seats.some((taken) => taken.racer === id);
   const racers = match.racers
     .filter(({ withoutCar }) => !withoutCar)
+    .sort((a, b) => Number(isSeated(a.id)) - Number(isSeated(b.id)))
     .map((option) => ({ value: String(option.id), text: racerText(match, option) }));
   const seatOptions = seats.map((option) => {
     const holder = racers.find(({ value }) => value === String(option.racer));
