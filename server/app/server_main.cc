@@ -82,6 +82,8 @@ int main(int argc, char** argv) {
   CLI::App* restore =
       cli.add_subcommand("restore", "Fill an empty --data or --database-url from a backup")->fallthrough();
   restore->add_option("FILE", file, "The backup to read")->required();
+  for (CLI::App* command : {backup, restore})
+    command->footer("It takes --data DIR or --database-url URL, as the server does.");
   const CLI::App* rebuild =
       cli.add_subcommand("rebuild", "Derive all results again from the captures, then exit")->fallthrough();
   CLI11_PARSE(cli, argc, argv);

@@ -52,6 +52,10 @@ absl::Status Loader::ReadHead() {
         absl::CHexEscape(line_.substr(3, 80)), "); restore it with that version or a later one."));
   };
   RETURN_IF_ERROR(NextLine());
+  if (!line_.starts_with(kMagic) ||
+      line_.find_first_not_of("0123456789", kMagic.size()) != std::string::npos) {
+    return reader_->Damaged();
+  }
   if (line_.substr(kMagic.size()) != kFormat) return newer();
   RETURN_IF_ERROR(NextLine());
   if (!line_.starts_with(kTaken)) return reader_->Damaged();

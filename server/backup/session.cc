@@ -6,6 +6,7 @@
 #include <map>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "proto/status_macros.h"
@@ -85,7 +86,14 @@ absl::Status Session::CopyIn(const std::string& statement,
 }
 
 absl::Status Session::FinishCopy() {
-  if (PQresultStatus(Own(PQgetResult(connection_)).get()) != PGRES_COMMAND_OK) return Failure();
+  const Result result = Own(PQgetResult(connection_));
+  // SQLSTATE's classes for a bad value and for a broken constraint.
+  if (const char* state = PQresultErrorField(result.get(), PG_DIAG_SQLSTATE);
+      state != nullptr && (absl::StartsWith(state, "22") || absl::StartsWith(state, "23"))) {
+    return absl::DataLossError(
+        absl::StrCat("The backup has a damaged row (", Cause(), "); use another copy or an earlier backup."));
+  }
+  if (PQresultStatus(result.get()) != PGRES_COMMAND_OK) return Failure();
   return Own(PQgetResult(connection_)) == nullptr ? absl::OkStatus() : Failure();
 }
 

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "server/backup/save.h"
+#include "tests/access/client.h"
 #include "tests/keeping/keeping.h"
 
 namespace blurlan::testing {
@@ -19,10 +20,37 @@ class BackupTest : public ::testing::Test {
     LoadReleasedDatabase(server_);
     // Longer than the pieces in which a backup is read, and full of what means something in one.
     server_.Psql(R"(INSERT INTO settings VALUES (E'\\.', repeat(E'\n\\.\n-- end\r\t''Zoë'' \\N', 30000)))");
+    Answers(server_.http_port());
+    RuleOnTheEvening();
     answers_ = Answers(server_.http_port());
   }
 
+  void RuleOnTheEvening() {
+    token_ = AddReferee(server_, "Rita");
+    const std::vector<v1::Match> matches = Matches(server_.http_port());
+    const auto on = [&](int race) { return R"("matchId": ")" + matches.at(3 - race).id() + "\", "; };
+    for (const std::string& action : std::vector<std::string>{
+             on(1) + R"("penalise": {"racer": 1, "points": 3})", on(1) + R"("confirm": {})",
+             on(2) + R"("voidRace": {})", R"("undo": {"rulingId": 7})", on(3) + R"("voidRace": {})",
+             R"("renamePlayer": {"player": "Bo", "name": "Bodil"})",
+             R"("mergePlayers": {"player": "Ada", "into": "NitroNoodle"})",
+             R"("createTournament": {"name": "Winter Cup", "format": "TOURNAMENT_FORMAT_CUP",
+                 "roster": [{"player": "Bodil"}, {"player": "Kit"}, {"player": "NitroNoodle"}]})",
+             R"("enterResult": {"tournament": "Winter Cup", "heat": 1,
+                 "order": [{"entrant": 2}, {"entrant": 3}, {"entrant": 1}]})"}) {
+      Call(server_.http_port(), token_, "Rule", R"({"reason": "As Rita saw it", )" + action + "}");
+    }
+  }
+  // With the session from before the backup.
+  std::string Desk(int http_port) const {
+    std::string replies;
+    for (const char* call : {"ListRulings", "ListPlayers", "ListReferees"})
+      replies += Call(http_port, token_, call, "{}").body;
+    return replies;
+  }
+
   Server server_;
+  std::string token_;
   std::string answers_;
   const fs::path file_ = server_.folder() / "party.backup";
   const fs::path spare_ = server_.folder() / "spare";
@@ -40,6 +68,9 @@ TEST_F(BackupTest, RunningOrStoppedItRestoresEveryRowAndAnswer) {
   Node spare(spare_);
   EXPECT_TRUE(Answers(spare.http_port()) == answers_);
   EXPECT_TRUE(Truth(DatabaseUrl(spare_)) == truth);
+  ASSERT_THAT(answers_, HasSubstr("Winter Cup"));
+  EXPECT_EQ(Desk(spare.http_port()), Desk(server_.http_port()));
+  EXPECT_NE(SignInRita(spare.http_port()), "");
   EXPECT_EQ(ReadFile(spare_ / "server.crt"), ReadFile(server_.data() / "server.crt"));
   EXPECT_THAT(Psql(spare_, "DELETE FROM rulings"), HasSubstr("only ever added to"));
   EXPECT_THAT(Psql(spare_, "DELETE FROM agents"), HasSubstr("violates foreign key"));

@@ -65,5 +65,31 @@ TEST(FixturesTest, TheFirstReleasesDatabaseSpoolAndCaptureOpen) {
             "NitroNoodle|4|2\n");
 }
 
+TEST(FixturesTest, ABackupOfTheFirstReleasesDatabaseIsMigrated) {
+  const TempFolder data;
+  ASSERT_EQ(Restore(data.path(), Fixture("1/database.backup")), "");
+  ExpectTheFirstEvening(Node(data.path()).http_port());
+}
+
+TEST(FixturesTest, TheFirstBackupWithARefereeOpens) {
+  const TempFolder data;
+  ASSERT_EQ(Restore(data.path(), Fixture("2/party.backup")), "");
+  Node server(data.path());
+  const int port = server.http_port();
+  EXPECT_THAT(Call(port, SignInRita(port), "ListRulings", "{}").body, HasSubstr("As Rita saw it"));
+  EXPECT_EQ(
+      Psql(data.path(),
+           "SELECT string_agg(kind, ' ' ORDER BY ruling_id) FROM report.rulings WHERE referee = 'Rita'"),
+      "penalise confirm void_race undo void_race rename_player merge_players create_tournament "
+      "enter_result\n");
+  EXPECT_EQ(
+      Psql(data.path(), "SELECT state, confirmed_by, tournament FROM report.matches ORDER BY started_at"),
+      "finished||\nfinished|Rita|\nfinished||\nvoid||\nfinished|Rita|Winter Cup\n");
+  // NitroNoodle has Ada's 20, 20 less a penalty of 3, 18, and 19 from the cup.
+  EXPECT_EQ(Psql(data.path(), "SELECT name, points FROM report.players ORDER BY points DESC"),
+            "NitroNoodle|74\nZündkerze_Zoë|38\nKit|20\nSmith, Jo|19\nBodil|18\n");
+  EXPECT_THAT(Http(port, "/api/v1/tournaments").body, HasSubstr("\"finished\":true"));
+}
+
 }  // namespace
 }  // namespace blurlan::testing

@@ -4,6 +4,8 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "tests/access/client.h"
+
 namespace blurlan::testing {
 namespace {
 
@@ -90,6 +92,16 @@ void LoadReleasedDatabase(Server& server) {
   server.Start();
 }
 
+HttpReply Call(int http_port, const std::string& token, const std::string& name, const std::string& json) {
+  HttpReply reply = Socket(http_port).Ask(PostRequest(name, json, token));
+  if (reply.status != 200) throw std::runtime_error(name + " " + json + ": " + reply.body);
+  return reply;
+}
+
+std::string SignInRita(int http_port) {
+  return Field(Call(http_port, "", "SignIn", Credentials("Rita", "correct horse")), "token");
+}
+
 std::string Truth(const std::string& database_url) {
   std::istringstream dump(OutputOf({{"pg_dump", "--data-only", "--exclude-schema=derived",
                                      "--exclude-table=schema_migrations", database_url},
@@ -113,7 +125,10 @@ std::string Answers(int http_port) {
     if (reply.status != 200) throw std::runtime_error(target + ": " + reply.body);
     answers += target + "\n" + reply.body + "\n";
   };
-  for (const char* target : {"matches", "leaderboard", "awards", "parties", "routes"}) ask(target);
+  for (const char* target : {"matches", "leaderboard", "awards", "parties", "routes", "tournaments"})
+    ask(target);
+  const auto tournaments = GetJson<v1::ListTournamentsReply>(http_port, "/api/v1/tournaments");
+  for (const v1::Tournament& tournament : tournaments.tournaments()) ask("tournaments/" + tournament.id());
   for (const v1::Match& match : Matches(http_port)) {
     ask("matches/" + match.id() + "?sightings=true&replay=true");
     for (const v1::Racer& racer : match.racers()) {

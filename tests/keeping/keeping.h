@@ -38,6 +38,11 @@ std::string DatabaseUrl(const std::filesystem::path& data, const std::string& na
 // Starts the server again on the database that the first release left.
 void LoadReleasedDatabase(Server& server);
 
+// A referee's call. Throws std::runtime_error if it is refused.
+HttpReply Call(int http_port, const std::string& token, const std::string& name, const std::string& json);
+// The token of a new session of the fixtures' referee.
+std::string SignInRita(int http_port);
+
 // Every row and sequence that is not derived, as pg_dump sees them, sorted.
 std::string Truth(const std::string& database_url);
 // The replies to all of the API's questions on history. Throws std::runtime_error if one fails.

@@ -55,6 +55,7 @@ class RefusalTest : public ::testing::Test {
 TEST_F(RefusalTest, ABadFileLeavesNothing) {
   const std::string good = ReadFile(good_);
   EXPECT_EQ(Refuses(Edited("backup 1", "backup 2"), "newer blurlan", "later one"), "");
+  EXPECT_EQ(Refuses(Edited("\n", "\r\n"), "damaged", "another copy"), "");
   EXPECT_EQ(Refuses(Edited("0004_report_views", "9999_later"), "9999_later", "later one"), "");
   EXPECT_EQ(Refuses(Edited("-- blurlan", "-- another"), "no blurlan backup", "backup"), "");
   EXPECT_EQ(Refuses(Edited("COPY \"rulings\"", "COPY \"others\""), "lacks the table \"rulings\"", "use"), "");
@@ -83,6 +84,7 @@ TEST_F(RefusalTest, AFailureHalfWayLeavesAnExternalDatabaseEmpty) {
     return RunToEnd(ServerCommand({"restore", "--database-url", url, file}));
   };
   EXPECT_EQ(CheckRefusal(restore(Edited("-- end\n", "")), "damaged", "another copy"), "");
+  EXPECT_EQ(CheckRefusal(restore(Edited("referee_token\t", "")), "damaged row", "another copy"), "");
   EXPECT_EQ(restore(good_).exit_code, 0);
 }
 
