@@ -1,103 +1,111 @@
 #include "server/reconcile/disputes.h"
 
 #include <algorithm>
-#include <cstdlib>
 
-#include "server/reconcile/payload.h"
+#include "server/reconcile/health.h"
 
 namespace blurlan::reconcile {
 namespace {
 
-constexpr int64_t kSameHitMs = 2'000;
+// Cars may still trade hits while they roll out.
+constexpr int64_t kRollOutMs = 5'000;
+// A Repair that nobody saw hides a hit now and then, but not this many of one witness.
+constexpr int kTooManyHidden = 3;
 
-// Whether a member that did not report the hit shows the victim with more health than the hit left it.
-bool HealthDenies(const Group& group, const Seating& seating, int member, const Hit& hit) {
-  if (hit.victim == kOpen || !hit.health_after || hit.SeenBy(member)) return false;
-  const int seat = seating.seat_of_racer[member][hit.victim];
-  if (seat == kOpen) return false;
-  const View& view = *group.members[member].view;
-  const Interval around =
-      Interval{-kSameMomentMs, 2 * kSameMomentMs}.Shifted(hit.at_ms - group.members[member].offset_ms);
-  if (!view.Covers(around) || view.LowestHealth(seat, around) <= hit.health_after) return false;
-  // A Repair can undo the damage between two samples.
-  auto next = std::partition_point(view.sightings.begin(), view.sightings.end(),
-                                   [&](const Sighting& s) { return s.at_ms < around.from_ms; });
-  for (; next != view.sightings.end() && next->at_ms <= around.until_ms; ++next) {
-    if (next->powerup == kRepair && next->victim == seat) return false;
+// In match time: from when the member's race was over for every car.
+std::optional<int64_t> OverFrom(const Member& member) {
+  int64_t over_ms = member.view->span.until_ms;
+  for (const Track& track : member.view->tracks) {
+    if (!track.finished_ms) return std::nullopt;
+    over_ms = std::max(over_ms, *track.finished_ms + kRollOutMs);
   }
-  return true;
+  // A game may mark all its cars as finished when its player quits.
+  const auto [first, last] = std::ranges::minmax_element(member.view->tracks, {}, &Track::finished_ms);
+  const bool all_at_once =
+      std::ranges::count(member.view->tracks, last->finished_ms, &Track::finished_ms) > 2 ||
+      first->finished_ms == last->finished_ms;
+  return member.ended && !all_at_once ? std::optional(over_ms + member.offset_ms) : std::nullopt;
 }
 
-// Whether the member's samples show the victim at the health that the hit left it, and above it before.
-bool HealthConfirms(const Group& group, const Seating& seating, int member, const Hit& hit) {
-  if (hit.victim == kOpen || !hit.health_after) return false;
-  const int seat = seating.seat_of_racer[member][hit.victim];
-  if (seat == kOpen) return false;
-  const View& view = *group.members[member].view;
-  const int64_t at_ms = hit.at_ms - group.members[member].offset_ms;
-  const std::optional<int> before =
-      view.LowestHealth(seat, Interval{-2 * kSameMomentMs, -kSameMomentMs}.Shifted(at_ms));
-  const std::optional<int> after = view.LowestHealth(seat, Interval{0, kSameMomentMs}.Shifted(at_ms));
-  return before && after && after <= hit.health_after && (before > hit.health_after || hit.shielded);
-}
-
-bool Involved(const Group& group, const Seating& seating, int member, const Hit& hit) {
-  return seating.Owns(group, member, hit.firer) || seating.Owns(group, member, hit.victim);
-}
-
-// Whether `other` is another telling of `hit`, and not another hit under the same serial.
-bool AreRivals(const Group& group, const Seating& seating, const Hit& hit, const Hit& other) {
-  if (std::abs(hit.at_ms - other.at_ms) > kSameHitMs) return false;
-  if (std::ranges::any_of(other.reports, [&](const Report& r) { return hit.SeenBy(r.member); })) return false;
-  if (hit.victim == other.victim && hit.health_after == other.health_after) return hit.victim != kOpen;
-  if (HealthConfirms(group, seating, other.reports.front().member, hit) &&
-      HealthConfirms(group, seating, hit.reports.front().member, other)) {
-    return false;
+class Weigher {
+ public:
+  Weigher(const Group& group, const Seating& seating, const Attention& attention)
+      : group_(group), seating_(seating), attention_(attention), full_health_(FullHealth(group, seating)) {
+    for (const Member& member : group.members) over_from_ms_.push_back(OverFrom(member));
   }
-  if (hit.victim == other.victim) return hit.victim != kOpen;
-  // An instance that reports a hit between two other cars would have reported this one too.
-  const auto would_have_seen = [&](const Hit& seen, const Hit& missed) {
-    return std::ranges::any_of(seen.reports, [&](const Report& r) {
-      return Involved(group, seating, r.member, missed) || !Involved(group, seating, r.member, seen);
-    });
-  };
-  return would_have_seen(other, hit) || would_have_seen(hit, other);
-}
+
+  void Run(std::vector<Hit>& hits) const {
+    std::vector<int> denied(group_.size(), 0);  // By lone witness.
+    for (Hit& hit : hits) {
+      if (std::ssize(hit.reports) < group_.size()) FindDissents(hit);
+      if (hit.reports.size() == 1 && !hit.dissents.empty()) ++denied[hit.reports.front().member];
+    }
+    for (Hit& hit : hits) {
+      const int witnesses = static_cast<int>(hit.reports.size());
+      const int dissenters = hit.dissenters();
+      if (dissenters >= witnesses && Contested(hit, denied[hit.reports.front().member] >= kTooManyHidden)) {
+        hit.verdict = dissenters == witnesses ? Hit::Verdict::kOpen : Hit::Verdict::kOutvoted;
+      }
+      if (hit.rival_upheld) hit.verdict = Hit::Verdict::kOutvoted;
+    }
+  }
+
+ private:
+  // What two witnesses agree on was not invented by one agent, so silence never counts against it.
+  void FindDissents(Hit& hit) const {
+    const bool lone = hit.reports.size() == 1;
+    for (int member = 0; member < group_.size(); ++member) {
+      if (hit.SeenBy(member) || hit.DissentOf(member) != nullptr) continue;
+      if (HealthDenies(group_, seating_, member, hit)) {
+        hit.dissents.push_back({member, Dissent::kHealth});
+      } else if (lone && attention_.WouldHaveReported(member, hit)) {
+        hit.dissents.push_back({member, Dissent::kSilence});
+      } else if (lone && over_from_ms_[member] && hit.at_ms > *over_from_ms_[member]) {
+        hit.dissents.push_back({member, Dissent::kRaceOver});
+      }
+    }
+  }
+
+  // Whether a Repair that the member cannot see may have undone the damage between two of its samples.
+  bool MayBeHidden(int member, const Hit& hit) const {
+    if (attention_.WouldReportRepair(member, hit.victim, hit.at_ms)) return false;
+    const std::optional<HealthRange> theirs = HealthAround(group_, seating_, member, hit.victim, hit.at_ms);
+    const std::optional<HealthRange> own =
+        HealthAround(group_, seating_, hit.reports.front().member, hit.victim, hit.at_ms);
+    const int full = full_health_[hit.victim];
+    return theirs && (theirs->rose || theirs->highest == full) && hit.health_after &&
+           hit.health_after < full && (!own || own->rose || own->last == theirs->last);
+  }
+
+  // Bystanders' samples alone contest only a lone witness, and only where fewer bear it out.
+  bool Contested(const Hit& hit, bool often_denied) const {
+    const bool lone = hit.reports.size() == 1;
+    int balance = 0;
+    for (const Dissent& dissent : hit.dissents) {
+      if (dissent.reason == Dissent::kWithdrawn) continue;
+      if (dissent.reason != Dissent::kHealth || hit.Involves(group_, seating_, dissent.member)) return true;
+      if (!lone) continue;
+      if (attention_.WouldHaveReported(dissent.member, hit)) return true;
+      balance += often_denied || !MayBeHidden(dissent.member, hit);
+    }
+    for (int member = 0; member < group_.size() && balance > 0; ++member) {
+      balance -= !hit.SeenBy(member) && HealthConfirms(group_, seating_, member, hit);
+    }
+    return balance > 0;
+  }
+
+  const Group& group_;
+  const Seating& seating_;
+  const Attention& attention_;
+  const std::vector<int> full_health_;
+  std::vector<std::optional<int64_t>> over_from_ms_;
+};
 
 }  // namespace
 
-void WeighDisputes(const Group& group, const Seating& seating, std::vector<Hit>& hits) {
-  for (Hit& hit : hits) {
-    std::vector<bool> dissents(group.size(), false);
-    bool contested = false;
-    bool rival_upheld = false;
-    for (const Hit& other : hits) {
-      if (&other == &hit || !AreRivals(group, seating, hit, other)) continue;
-      // To strike one side of a tie settles it. A version that was outvoted gains nothing.
-      if (other.struck() && other.reports.size() <= hit.reports.size()) continue;
-      contested = true;
-      rival_upheld |= other.ruling == true;
-      for (const Report& report : other.reports) dissents[report.member] = true;
-    }
-    for (int member = 0; member < group.size(); ++member) {
-      if (!HealthDenies(group, seating, member, hit)) continue;
-      dissents[member] = true;
-      contested |= Involved(group, seating, member, hit);
-    }
-    hit.dissenters = static_cast<int>(std::count(dissents.begin(), dissents.end(), true));
-    const int witnesses = static_cast<int>(hit.reports.size());
-    if (contested && hit.dissenters >= witnesses) {
-      hit.verdict = hit.dissenters == witnesses ? Hit::Verdict::kOpen : Hit::Verdict::kOutvoted;
-    }
-    if (rival_upheld) hit.verdict = Hit::Verdict::kOutvoted;
-  }
-}
-
-void Rule(const Group& group, const Seating& seating, Hit& hit, bool counts, std::vector<Hit>& hits) {
-  for (Hit& other : hits) {
-    if (counts && other.ruling == true && AreRivals(group, seating, hit, other)) other.ruling.reset();
-  }
-  hit.ruling = counts;
+void WeighDisputes(const Group& group, const Seating& seating, const Attention& attention,
+                   std::vector<Hit>& hits) {
+  Weigher(group, seating, attention).Run(hits);
 }
 
 }  // namespace blurlan::reconcile

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "server/reconcile/payload.h"
+
 namespace blurlan::reconcile {
 namespace {
 
@@ -12,6 +14,10 @@ constexpr double kSharedChangeCost = -3;
 constexpr int kMostSharedChanges = 5;
 constexpr double kHealthConflictCost = 5;
 constexpr int kMostHealthConflicts = 2;
+
+// Far more than it takes to tell, and than a race has.
+constexpr size_t kMostSharedHits = 50'000;
+constexpr int kMostLevels = 4'096;
 
 constexpr int kProbes = 32;
 constexpr int kFewestProbes = 4;
@@ -23,13 +29,22 @@ void CompareHits(const View& a, const View& b, int64_t offset_ms, Evidence& evid
   auto first = b.sightings.begin();
   for (const Sighting& ours : a.sightings) {
     while (first != b.sightings.end() && first->at_ms + offset_ms < ours.at_ms - kSameMomentMs) ++first;
-    for (auto theirs = first;
-         theirs != b.sightings.end() && theirs->at_ms + offset_ms <= ours.at_ms + kSameMomentMs; ++theirs) {
-      if (ours.serial != theirs->serial || ours.powerup != theirs->powerup) continue;
+    const auto last = first + std::min<ptrdiff_t>(kMostAtOnce, b.sightings.end() - first);
+    for (auto theirs = first; theirs != last && theirs->at_ms + offset_ms <= ours.at_ms + kSameMomentMs;
+         ++theirs) {
+      if (ours.powerup != theirs->powerup) continue;
+      if (ours.serial != theirs->serial) {
+        evidence.other_serials[ours.victim][theirs->victim] += UsualDamage(ours.powerup) > 0 &&
+                                                               !ours.shielded && ours.health_after > 0 &&
+                                                               ours.health_after == theirs->health_after;
+        continue;
+      }
       if (ours.health_after && theirs->health_after && ours.health_after != theirs->health_after) continue;
       evidence.hit_costs[ours.firer][theirs->firer] += kSharedHitCost;
       evidence.hit_costs[ours.victim][theirs->victim] += kSharedHitCost;
-      evidence.moments.push_back({ours.victim, theirs->victim, ours.at_ms, true});
+      if (evidence.moments.size() < kMostSharedHits) {
+        evidence.moments.push_back({ours.victim, theirs->victim, ours.at_ms, true});
+      }
     }
   }
 }
@@ -41,7 +56,7 @@ void CompareHealth(const View& a, int row, const View& b, int column, int64_t of
   int& conflicts = evidence.health_conflicts[row][column];
   auto ours = our_levels.begin();
   auto theirs = their_levels.begin();
-  while (ours != our_levels.end() && theirs != their_levels.end()) {
+  for (int step = 0; step < kMostLevels && ours != our_levels.end() && theirs != their_levels.end(); ++step) {
     const Interval their_time = theirs->seen.Shifted(offset_ms);
     const int64_t together_ms = ours->seen.Overlap(their_time).length_ms();
     if (ours->health != theirs->health) {

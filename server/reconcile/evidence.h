@@ -22,6 +22,8 @@ struct Evidence {
   Interval overlap;
   std::vector<SharedMoment> moments;
   SeatTable<int> health_conflicts{};
+  // Hits that did the same to the two at the same moment, under different serials.
+  SeatTable<int> other_serials{};
   SeatTable<double> hit_costs{};
   SeatTable<double> health_costs{};
 

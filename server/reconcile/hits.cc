@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 #include <tuple>
 
-#include "server/reconcile/damage.h"
-#include "server/reconcile/disputes.h"
+#include "server/reconcile/rivals.h"
 
 namespace blurlan::reconcile {
 namespace {
@@ -54,8 +54,16 @@ bool Repeats(const Hit& hit, const Report& report) {
   });
 }
 
-// `hits` are those of the report's serial.
-void Merge(const Seating& seating, const SeatedReport& report, std::vector<Hit>& hits) {
+// Those that the report is not too late or too early for. `hits` are in order of their first reports.
+std::span<Hit> InTimeFor(const Report& report, std::span<Hit> hits) {
+  const auto first_ms = [](const Hit& hit) { return hit.reports.front().at_ms; };
+  return {std::ranges::lower_bound(hits, report.at_ms - kLatestReportMs, {}, first_ms),
+          std::ranges::upper_bound(hits, report.at_ms + kLatestReportMs, {}, first_ms)};
+}
+
+// `hits` are those of the report's serial: first the `seated` ones that seated reports began, then the
+// others.
+void Merge(const Seating& seating, const SeatedReport& report, size_t seated, std::vector<Hit>& hits) {
   const Sighting& sighting = *report.sighting;
   const auto distance = [&](const Hit& hit) {
     const Report& first = hit.reports.front();
@@ -63,15 +71,16 @@ void Merge(const Seating& seating, const SeatedReport& report, std::vector<Hit>&
                      std::abs(report.at_ms - first.at_ms));
   };
   Hit* nearest = nullptr;
-  for (Hit& hit : hits) {
-    if (hit.powerup != sighting.powerup || distance(hit).second > kLatestReportMs ||
-        !MayBe(seating, report.member, report.firer, hit.firer) ||
-        !MayBe(seating, report.member, report.victim, hit.victim)) {
-      continue;
+  for (const std::span<Hit> part : {std::span(hits).first(seated), std::span(hits).subspan(seated)}) {
+    for (Hit& hit : InTimeFor(report, part)) {
+      if (hit.powerup != sighting.powerup || !MayBe(seating, report.member, report.firer, hit.firer) ||
+          !MayBe(seating, report.member, report.victim, hit.victim)) {
+        continue;
+      }
+      if (Repeats(hit, report)) return;
+      if (!hit.SeenBy(report.member) && (nearest == nullptr || distance(hit) < distance(*nearest)))
+        nearest = &hit;
     }
-    if (Repeats(hit, report)) return;
-    if (!hit.SeenBy(report.member) && (nearest == nullptr || distance(hit) < distance(*nearest)))
-      nearest = &hit;
   }
   if (nearest == nullptr) {
     nearest = &hits.emplace_back(Hit{.serial = sighting.serial, .powerup = sighting.powerup});
@@ -81,7 +90,8 @@ void Merge(const Seating& seating, const SeatedReport& report, std::vector<Hit>&
   nearest->reports.push_back(static_cast<const Report&>(report));
 }
 
-// Takes the outcome that most witnesses read. In a tie the victim's own instance knows best.
+// Takes the outcome that most witnesses read. In a tie the victim's own instance knows best, and else the
+// lesser claim stands.
 void Settle(const Group& group, const Seating& seating, Hit& hit) {
   const auto outcome = [](const Report& r) {
     return std::pair(r.sighting->health_after, r.sighting->shielded);
@@ -90,11 +100,14 @@ void Settle(const Group& group, const Seating& seating, Hit& hit) {
     const auto agreeing =
         std::ranges::count_if(hit.reports, [&](const Report& r) { return outcome(r) == outcome(report); });
     return std::tuple(report.sighting->health_after.has_value(), agreeing,
-                      seating.Owns(group, report.member, hit.victim));
+                      seating.Owns(group, report.member, hit.victim), outcome(report));
   };
+  const bool unanimous = std::ranges::all_of(
+      hit.reports, [&](const Report& r) { return outcome(r) == outcome(hit.reports.front()); });
   const Report& best =
-      *std::max_element(hit.reports.begin(), hit.reports.end(),
-                        [&](const Report& a, const Report& b) { return weight(a) < weight(b); });
+      unanimous ? hit.reports.front()
+                : *std::max_element(hit.reports.begin(), hit.reports.end(),
+                                    [&](const Report& a, const Report& b) { return weight(a) < weight(b); });
   std::tie(hit.health_after, hit.shielded) = outcome(best);
 
   std::sort(hit.reports.begin(), hit.reports.end(), [](const Report& a, const Report& b) {
@@ -140,29 +153,42 @@ bool Hit::SeenBy(int member) const {
   return std::ranges::any_of(reports, [member](const Report& report) { return report.member == member; });
 }
 
-std::vector<Hit> ReconcileHits(const Group& group, const Seating& seating,
-                               const std::vector<RuledHit>& rulings) {
+const Dissent* Hit::DissentOf(int member) const {
+  const auto dissent = std::ranges::find(dissents, member, &Dissent::member);
+  return dissent == dissents.end() ? nullptr : &*dissent;
+}
+
+int Hit::dissenters() const {
+  return static_cast<int>(std::ssize(dissents) -
+                          std::ranges::count(dissents, Dissent::kWithdrawn, &Dissent::reason));
+}
+
+std::vector<Hit> MergeHits(const Group& group, const Seating& seating, const std::vector<RuledHit>& rulings) {
   const std::vector<SeatedReport> reports = CollectReports(group, seating);
   std::vector<Hit> hits;
   for (auto report = reports.begin(); report != reports.end();) {
     std::vector<Hit> of_serial;
+    size_t seated = 0;
     for (const uint32_t serial = report->sighting->serial;
          report != reports.end() && report->sighting->serial == serial; ++report) {
-      Merge(seating, *report, of_serial);
+      Merge(seating, *report, seated, of_serial);
+      if (report->seated()) seated = of_serial.size();
     }
     for (Hit& hit : of_serial) Settle(group, seating, hit);
+    std::stable_sort(of_serial.begin(), of_serial.end(),
+                     [](const Hit& a, const Hit& b) { return a.at_ms < b.at_ms; });
     for (const RuledHit& ruled : rulings) {
       if (ruled.report.sighting->serial != of_serial.front().serial) continue;
       if (Hit* hit = FindHit(ruled, of_serial)) Rule(group, seating, *hit, ruled.counts, of_serial);
     }
-    WeighDisputes(group, seating, of_serial);
+    FindRivalVersions(group, seating, of_serial);
     std::move(of_serial.begin(), of_serial.end(), std::back_inserter(hits));
   }
   // Hits of one frame share a time, and health only falls within it.
   std::stable_sort(hits.begin(), hits.end(), [](const Hit& a, const Hit& b) {
     return std::tie(a.at_ms, b.health_after) < std::tie(b.at_ms, a.health_after);
   });
-  MeasureDamage(group, seating, hits);
+  FindRivalClaims(hits);
   return hits;
 }
 

@@ -14,6 +14,24 @@ struct Report {
   int64_t at_ms = 0;  // In match time.
 };
 
+// A member that speaks against a hit.
+struct Dissent {
+  enum Reason {
+    kOtherVersion,
+    // Its version was struck, so it has no more say.
+    kWithdrawn,
+    kHealth,
+    // It reports such hits, and not this one.
+    kSilence,
+    // Every car had finished, and it had left.
+    kRaceOver,
+  };
+
+  int member = 0;
+  Reason reason = kOtherVersion;
+  const Sighting* version = nullptr;
+};
+
 // One version of one hit, with every witness that reported it so.
 struct Hit {
   enum class Verdict { kCounts, kOpen, kOutvoted };
@@ -29,14 +47,24 @@ struct Hit {
   std::optional<int> health_after;
 
   Verdict verdict = Verdict::kCounts;
-  int dissenters = 0;
+  std::vector<Dissent> dissents;
 
   // A referee's word on whether it counts, which stands above the verdict.
   std::optional<bool> ruling;
+  bool rival_ruled = false;
+  bool rival_upheld = false;
 
   std::optional<int> damage;
+  // The damage is a plain fall from a reading just before.
+  bool damage_exact = false;
 
   bool SeenBy(int member) const;
+  const Dissent* DissentOf(int member) const;
+  int dissenters() const;
+  // Whether the firer or the victim is that member's own car.
+  bool Involves(const Group& group, const Seating& seating, int member) const {
+    return seating.Owns(group, member, firer) || seating.Owns(group, member, victim);
+  }
   bool counts() const { return ruling.value_or(verdict == Verdict::kCounts); }
   bool struck() const { return ruling == false; }
   bool open() const { return !ruling && verdict == Verdict::kOpen; }
@@ -58,8 +86,7 @@ struct RuledHit {
 std::vector<RuledHit> FindRuledHits(const Group& group, const Seating& seating,
                                     const std::vector<Directions::HitRuling>& rulings);
 
-// Merges the members' sightings, weighs those that disagree and measures the damage. Oldest first.
-std::vector<Hit> ReconcileHits(const Group& group, const Seating& seating,
-                               const std::vector<RuledHit>& rulings);
+// Merges the members' sightings and finds each hit's rivals, for WeighDisputes. Oldest first.
+std::vector<Hit> MergeHits(const Group& group, const Seating& seating, const std::vector<RuledHit>& rulings);
 
 }  // namespace blurlan::reconcile

@@ -8,11 +8,14 @@ namespace {
 
 enum Kind { kHit, kHealthChange, kCrossing };
 
+// Hours of racing. It bounds the index, and the cost of keeping them sorted.
+constexpr size_t kMostLandmarks = 16'384;
 constexpr float kPlaneSpacingM = 96;
 // Instances place a remote car some metres apart, so the field is described coarsely.
 constexpr float kFieldCellM = 24;
 
 void Add(View& view, uint64_t hash, int64_t at_ms) {
+  if (view.landmarks.size() >= kMostLandmarks) return;
   const Landmark landmark{static_cast<uint32_t>(hash), at_ms};
   const auto next = std::upper_bound(view.landmarks.begin(), view.landmarks.end(), landmark);
   if (next == view.landmarks.begin() || std::prev(next)->key != landmark.key) ++view.distinct_landmarks;

@@ -54,12 +54,15 @@ struct Agreement {
   int moments = 0;
   bool shares_a_hit = false;
   int conflicts = 0;
+  int other_serials = 0;
   bool moves_alike = false;
   bool moves_apart = false;
   bool positions_follow_racers = true;
   int64_t overlap_ms = 0;
 
   bool events_strong() const { return moments >= 6 && conflicts <= moments; }
+  // A hit has one serial on all instances, however alike two races run otherwise.
+  bool serials_clash() const { return other_serials >= 3 && !shares_a_hit; }
   bool events_clash() const { return conflicts * 4 > moments; }
 };
 
@@ -101,6 +104,7 @@ Agreement Agree(const View& a, const View& b, int64_t offset_ms) {
   double events_by_position = 0;
   for (int row = 0; row < size; ++row) {
     agreement.conflicts += evidence.health_conflicts[row][by_events.column_of_row[row]];
+    agreement.other_serials += evidence.other_serials[row][by_events.column_of_row[row]];
     events_by_position += event_costs[row][by_positions.column_of_row[row]];
     const double metres = evidence.distances_m[row][by_positions.column_of_row[row]];
     measured += metres >= 0;
@@ -134,6 +138,7 @@ bool HitsMostlyDiffer(const View& a, const View& b, int64_t offset_ms, int share
 }
 
 bool ShowSameRace(const Witness& a, const Witness& b, int64_t offset_ms, const Agreement& agreement) {
+  if (agreement.serials_clash()) return false;
   if (agreement.events_strong()) return true;
   // An instance that is wrong about one car's health still shows the same drive.
   if (agreement.moves_alike && agreement.conflicts <= agreement.moments) return true;
@@ -165,6 +170,10 @@ std::optional<Link> FindLink(const Witness& a, const Witness& b) {
     return link;
   }
   if (a.view->racer_count != b.view->racer_count) return std::nullopt;
+  // One stream has one clock, so what it showed at different times is not the same.
+  if (a.view->key.stream_id == b.view->key.stream_id && a.view->span.Overlap(b.view->span).length_ms() < 0) {
+    return std::nullopt;
+  }
   const size_t needed =
       LandmarksNeeded(std::min(a.view->distinct_landmarks, b.view->distinct_landmarks),
                       std::abs(a.start_unix_ms - b.start_unix_ms) <= kNearStartMs, a.running || b.running);
@@ -178,6 +187,7 @@ std::optional<Link> FindLink(const Witness& a, const Witness& b) {
 
 bool Contradict(const View& a, const View& b, int64_t offset_ms) {
   const Agreement agreement = Agree(a, b, offset_ms);
+  if (agreement.serials_clash()) return true;
   if (agreement.events_strong() || agreement.moves_alike) return false;
   return agreement.moves_apart || agreement.conflicts > agreement.moments + 1;
 }

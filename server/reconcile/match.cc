@@ -7,6 +7,9 @@
 #include <numeric>
 
 #include "server/reconcile/arena.h"
+#include "server/reconcile/damage.h"
+#include "server/reconcile/disputes.h"
+#include "server/reconcile/flags.h"
 #include "server/reconcile/hits.h"
 #include "server/reconcile/payload.h"
 #include "server/reconcile/player_id.h"
@@ -60,12 +63,27 @@ class MatchWriter {
     WriteViews();
     WriteRacers();
     std::vector<Hit> hits =
-        ReconcileHits(trusted_, seating_, FindRuledHits(group_, seating_, directions_.hit_rulings));
+        MergeHits(trusted_, seating_, FindRuledHits(group_, seating_, directions_.hit_rulings));
+    const Attention attention(trusted_, seating_, hits);
+    WeighDisputes(trusted_, seating_, attention, hits);
+    MeasureDamage(trusted_, seating_, hits);
     const std::vector<Wreck> wrecks = FindWrecks(trusted_, seating_, hits);
     for (const Hit& hit : hits) WriteHit(hit);
     for (const Wreck& wreck : wrecks) WriteWreck(wreck);
-    WriteResult(trusted_, seating_, id_of_racer_, ArenaByRuling(group_, directions_, IsArena(trusted_)),
-                match_);
+    const bool arena = ArenaByRuling(group_, directions_, IsArena(trusted_));
+    const Outcome outcome =
+        WriteResult(trusted_, seating_, id_of_racer_, arena, ShowFalseWrecks(trusted_, wrecks), match_);
+    if (match_.state() != v1::MATCH_STATE_STARTING && match_.state() != v1::MATCH_STATE_RUNNING) {
+      FlagSheet sheet(trusted_, seating_, id_of_racer_, view_of_member_);
+      FlagPlaces(match_, outcome, sheet);
+      FlagHits(hits, sheet);
+      FlagWrecks(wrecks, sheet);
+      FlagRisenHealth(hits, attention, sheet);
+      FlagOddDamage(hits, sheet);
+      FlagOpenSeats(sheet);
+      FlagDropOuts(match_, outcome, sheet);
+      std::move(sheet).WriteTo(match_);
+    }
     match_.set_view_count(match_.views_size());
     match_.set_wreck_count(match_.wrecks_size());
     match_.set_open_question_count(match_.open_questions_size());
@@ -158,7 +176,7 @@ class MatchWriter {
     out.set_shielded(hit.shielded);
     out.set_wrecked(hit.wrecked());
     out.set_witnesses(hit.reports.size());
-    out.set_dissenters(hit.dissenters);
+    out.set_dissenters(hit.dissenters());
     out.set_at_ms(hit.at_ms);
     for (const Report& report : hit.reports) {
       v1::Sighting& sighting = *out.add_sightings();
@@ -169,8 +187,7 @@ class MatchWriter {
       if (report.sighting->health_after) sighting.set_health_after(*report.sighting->health_after);
     }
     if (hit.counts()) CountAttack(hit);
-    const auto asked = [&](const v1::OpenQuestion& q) { return q.has_serial() && q.serial() == hit.serial; };
-    if (hit.open() && std::none_of(match_.open_questions().begin(), match_.open_questions().end(), asked)) {
+    if (hit.open() && open_serials_.insert(hit.serial).second) {
       Ask(v1::OpenQuestion::KIND_HIT, hit.victim, hit.at_ms).set_serial(hit.serial);
     }
   }
@@ -193,11 +210,12 @@ class MatchWriter {
   }
 
   void WriteWreck(const Wreck& wreck) {
+    if (wreck.outvoted()) return;
     // A wreck without `by` reads as a collision, which one by an unknown car is not.
-    if (wreck.open || (wreck.hit != nullptr && wreck.hit->firer == kOpen)) {
+    if (wreck.open() || (wreck.hit != nullptr && wreck.hit->firer == kOpen)) {
       Ask(v1::OpenQuestion::KIND_WRECK, wreck.victim, wreck.at_ms);
     }
-    if (wreck.open) return;
+    if (wreck.open()) return;
     v1::Wreck& out = *match_.add_wrecks();
     out.set_victim(Racer(wreck.victim).id());
     out.set_at_ms(wreck.at_ms);
@@ -215,6 +233,7 @@ class MatchWriter {
   std::vector<int> by_key_;
   std::vector<int> view_of_member_;
   std::vector<uint32_t> id_of_racer_;
+  std::set<uint32_t> open_serials_;
   v1::Match match_;
 };
 

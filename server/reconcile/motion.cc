@@ -49,13 +49,14 @@ void FillHealth(const Member& member, const Track& seat, std::vector<int>& healt
 }
 
 // Whether the race went on after the racer's last position, with no view that saw its car go.
-bool OutOfSight(const Group& group, const Seating& seating, int racer, const track::Car& car) {
+bool OutOfSight(const Group& group, const Seating& seating, const std::vector<int>& members, int racer,
+                const track::Car& car) {
   constexpr int64_t kMomentMs = 2'000;
   const auto last = std::find_if(car.positions.rbegin(), car.positions.rend(),
                                  [](const track::Point& point) { return point.known(); });
   const int64_t gone_ms = (car.positions.rend() - last) * kFrameMs;
   bool went_on = false;
-  for (int index = 0; index < group.size(); ++index) {
+  for (const int index : members) {
     const Member& member = group.members[index];
     const std::vector<int64_t>& sample_ms = member.view->sample_ms;
     const int64_t own_gone_ms = gone_ms - member.offset_ms;
@@ -90,9 +91,13 @@ track::Point Between(const track::Point& from, const track::Point& to, float par
   return from + (to - from) * part;
 }
 
-Motion MergeMotion(const Group& group, const Seating& seating) {
+Motion MergeMotion(const Group& group, const Seating& seating, const std::vector<int>& members,
+                   const std::vector<bool>& doubted) {
+  std::vector<int> by_trust = members;
+  std::stable_partition(by_trust.begin(), by_trust.end(), [&](int member) { return !doubted[member]; });
   int64_t frames = 0;
-  for (const Member& member : group.members) {
+  for (const int index : members) {
+    const Member& member = group.members[index];
     if (member.view->sample_ms.empty()) continue;
     const int64_t last_ms = std::min(member.view->sample_ms.back() + member.offset_ms, kLongestMs);
     frames = std::max(frames, last_ms / kFrameMs + 1);
@@ -102,15 +107,17 @@ Motion MergeMotion(const Group& group, const Seating& seating) {
     track::Car& car = motion.race.cars.emplace_back();
     std::vector<int>& health = motion.health.emplace_back(frames, kUnknownHealth);
     car.positions.assign(frames, track::kNowhere);
-    for (int index = 0; index < group.size(); ++index) {
+    for (const int index : members) {
       const int seat = seating.seat_of_racer[index][racer];
-      if (seat == kOpen) continue;
-      const Member& member = group.members[index];
-      FillPositions(member, member.view->tracks[seat], car.positions);
-      FillHealth(member, member.view->tracks[seat], health);
+      if (seat != kOpen)
+        FillPositions(group.members[index], group.members[index].view->tracks[seat], car.positions);
+    }
+    for (const int index : by_trust) {
+      const int seat = seating.seat_of_racer[index][racer];
+      if (seat != kOpen) FillHealth(group.members[index], group.members[index].view->tracks[seat], health);
     }
     for (const int value : health) car.wrecked.push_back(value == 0);
-    car.out_of_sight = OutOfSight(group, seating, racer, car);
+    car.out_of_sight = OutOfSight(group, seating, members, racer, car);
   }
   return motion;
 }

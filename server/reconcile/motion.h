@@ -15,9 +15,10 @@ struct Motion {
   std::vector<std::vector<int>> health;  // By racer, then frame.
 };
 
-// The longest view gives all that it can and the others fill its gaps, so that cars are compared on one
-// clock.
-Motion MergeMotion(const Group& group, const Seating& seating);
+// The first of `members` gives all that it can and the others fill its gaps, so that cars are compared on one
+// clock. `doubted` is by member: those whose health comes last.
+Motion MergeMotion(const Group& group, const Seating& seating, const std::vector<int>& members,
+                   const std::vector<bool>& doubted);
 
 // The position `part` of the way between two sightings. A respawn is not smeared into a drive.
 track::Point Between(const track::Point& from, const track::Point& to, float part, int64_t apart_ms);

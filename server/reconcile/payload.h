@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace blurlan::reconcile {
@@ -13,6 +14,11 @@ inline constexpr int32_t kNitro = 0;
 inline constexpr int32_t kRepair = 6;
 
 inline bool DoesDamage(int32_t powerup) { return powerup != kNitro && powerup != kRepair; }
+
+// At the normal setting; 0 for Nitro, Repair and powerups that nobody has mapped.
+int UsualDamage(int32_t powerup);
+// Such as "Bolt", or "powerup 42".
+std::string PowerupName(int32_t powerup);
 
 // The mapped fields of event 4; docs/game.md has the layout. The padding differs between instances.
 struct HitPayload {

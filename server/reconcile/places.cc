@@ -6,14 +6,11 @@
 namespace blurlan::reconcile {
 namespace {
 
-// Instances leave a race within this time of each other.
-constexpr int64_t kEndTogetherMs = 5'000;
 // By now a race of several cars has shown enough to be grouped.
 constexpr int64_t kStartingMs = 20'000;
 constexpr uint32_t kDidNotFinish = 0;
 
 bool Finished(const Track& track) { return track.finished_ms.has_value(); }
-bool ShowsFinishes(const View& view) { return std::ranges::any_of(view.tracks, &Track::shows_finish); }
 
 // Whether the view's last breath is a finish for its own car, which is also what quitting looks like.
 // The last car home ends the race too, but without gaining a place on cars that are already there.
@@ -25,12 +22,6 @@ bool EndsWithOwnFinish(const View& view) {
   return !std::ranges::all_of(view.tracks, Finished) || (own.leapt_at_finish && alone);
 }
 
-// In match time. A view whose samples stop says nothing more about places, however late its race ends.
-int64_t SeenUntil(const Member& member) {
-  const View& view = *member.view;
-  return member.offset_ms + (view.sample_ms.empty() ? view.span.until_ms : view.sample_ms.back());
-}
-
 int64_t LatestEnd(const Group& group) {
   int64_t end_ms = 0;
   for (const Member& member : group.members) end_ms = std::max(end_ms, member.span().until_ms);
@@ -38,9 +29,10 @@ int64_t LatestEnd(const Group& group) {
 }
 
 // Those that lasted as long as the others, or past the last finish: somebody may linger on the results.
-std::vector<int> FindJudges(const Group& group) {
+std::vector<int> FindJudges(const Group& group, std::optional<int64_t> over_ms) {
   int64_t end_ms = -kEndTogetherMs;
   for (const Member& member : group.members) end_ms = std::max(end_ms, SeenUntil(member) - kEndTogetherMs);
+  end_ms = std::min(end_ms, over_ms.value_or(end_ms));
   std::optional<int64_t> last_finish_ms;
   for (const Member& member : group.members) {
     if (SeenUntil(member) < end_ms) continue;
@@ -73,7 +65,7 @@ std::optional<uint32_t> PlaceByFinishOrder(const View& view, const Track& track)
 }
 
 struct Tally {
-  std::map<uint32_t, int> votes;  // By place.
+  std::vector<Ballot> ballots;
   bool finished = false;
   bool finish_certain = false;
 };
@@ -84,37 +76,58 @@ bool Believable(const View& view, const Track& own, size_t judges) {
   return std::ranges::count_if(view.tracks, Finished) > 1 || (judges == 1 && own.place);
 }
 
+// A view that left early still saw the finishes before that, so nobody gets the only say by lingering.
+// Quitting shows as a finish too, of its own car and perhaps of others, but no car finishes after it.
+bool SawARealFinish(const View& view, const Track& track) {
+  const std::optional<int64_t> own_ms =
+      view.own_seats.empty() ? std::nullopt : view.tracks[view.own_seats.front()].finished_ms;
+  const auto later = [&](const Track& other) {
+    return other.finished_ms > *track.finished_ms + kSameMomentMs;
+  };
+  return std::ranges::any_of(view.tracks, later) ||
+         (!own_ms && view.span.until_ms > *track.finished_ms + kSameMomentMs);
+}
+
 Tally CountVotes(const Group& group, const Seating& seating, const std::vector<int>& judges, int racer) {
   Tally tally;
   std::optional<int64_t> finish_ms;
-  std::vector<int64_t> unfinished_until_ms;
-  for (const int judge : judges) {
-    const Member& member = group.members[judge];
+  std::vector<int> unfinished;
+  const auto is_judge = [&](int index) { return std::ranges::binary_search(judges, index); };
+  for (int index = 0; index < group.size() && !judges.empty(); ++index) {
+    const Member& member = group.members[index];
     const View& view = *member.view;
-    const int seat = seating.seat_of_racer[judge][racer];
+    const int seat = seating.seat_of_racer[index][racer];
     if (seat == kOpen) continue;
     const Track& track = view.tracks[seat];
     const bool doubtful = view.Owns(seat) && !member.running && EndsWithOwnFinish(view);
     if (!track.shows_finish) {
-      if (track.place && member.ended && !Quit(group, seating, racer)) ++tally.votes[*track.place];
+      if (is_judge(index) && track.place && member.ended && !Quit(group, seating, racer)) {
+        tally.ballots.push_back({index, racer, *track.place});
+      }
     } else if (!Finished(track)) {
-      unfinished_until_ms.push_back(SeenUntil(member));
-    } else if (!doubtful || Believable(view, track, judges.size())) {
+      unfinished.push_back(index);
+    } else if (is_judge(index) ? !doubtful || Believable(view, track, judges.size())
+                               : SawARealFinish(view, track)) {
       tally.finished = true;
       tally.finish_certain |= !doubtful;
       finish_ms = std::max(finish_ms, {*track.finished_ms + member.offset_ms});
-      if (const auto place = track.place ? track.place : PlaceByFinishOrder(view, track))
-        ++tally.votes[*place];
+      if (const auto place = track.place ? track.place : PlaceByFinishOrder(view, track)) {
+        tally.ballots.push_back({index, racer, *place});
+      }
     }
   }
   // A view that ended before the finish has no say on it.
-  for (const int64_t until_ms : unfinished_until_ms) {
-    if (!finish_ms || until_ms > *finish_ms + kSameMomentMs) ++tally.votes[kDidNotFinish];
+  for (const int index : unfinished) {
+    if (finish_ms ? SeenUntil(group.members[index]) > *finish_ms + kSameMomentMs : is_judge(index)) {
+      tally.ballots.push_back({index, racer, kDidNotFinish});
+    }
   }
   return tally;
 }
 
-std::optional<uint32_t> Majority(const std::map<uint32_t, int>& votes) {
+std::optional<uint32_t> Majority(const std::vector<Ballot>& ballots) {
+  std::map<uint32_t, int> votes;
+  for (const Ballot& ballot : ballots) ++votes[ballot.place];
   std::optional<uint32_t> winner;
   int most = 0;
   for (const auto& [place, count] : votes) {
@@ -124,10 +137,17 @@ std::optional<uint32_t> Majority(const std::map<uint32_t, int>& votes) {
   return winner;
 }
 
+// A place that several racers have stays with one that has more votes for it than each of the others.
 void OpenSharedPlaces(Result& result) {
   const std::vector<std::optional<uint32_t>> claimed = result.places;
+  std::vector<int> votes(claimed.size(), 0);
+  for (const Ballot& ballot : result.ballots) votes[ballot.racer] += ballot.place == claimed[ballot.racer];
   for (size_t racer = 0; racer < claimed.size(); ++racer) {
-    if (!claimed[racer] || std::ranges::count(claimed, claimed[racer]) == 1) continue;
+    bool beaten = false;
+    for (size_t other = 0; other < claimed.size() && claimed[racer]; ++other) {
+      beaten |= other != racer && claimed[other] == claimed[racer] && votes[other] >= votes[racer];
+    }
+    if (!beaten) continue;
     result.places[racer].reset();
     result.open_racers.push_back(static_cast<int>(racer));
   }
@@ -149,6 +169,13 @@ v1::MatchState State(const Group& group, const std::vector<int>& judges, const R
 }
 
 }  // namespace
+
+bool ShowsFinishes(const View& view) { return std::ranges::any_of(view.tracks, &Track::shows_finish); }
+
+int64_t SeenUntil(const Member& member) {
+  const View& view = *member.view;
+  return member.offset_ms + (view.sample_ms.empty() ? view.span.until_ms : view.sample_ms.back());
+}
 
 int Result::placed() const {
   return std::ranges::count_if(places, [](const auto& place) { return place.has_value(); });
@@ -176,13 +203,14 @@ bool Quit(const Group& group, const Seating& seating, int racer) {
   return left_ms && *left_ms * 2 < ends_ms[ends_ms.size() > 2 ? 1 : 0];
 }
 
-Result FindResult(const Group& group, const Seating& seating) {
-  const std::vector<int> judges = FindJudges(group);
-  Result result{.places = std::vector<std::optional<uint32_t>>(group.racer_count())};
+Result FindResult(const Group& group, const Seating& seating, std::optional<int64_t> over_ms) {
+  const std::vector<int> judges = FindJudges(group, over_ms);
+  Result result{.places = std::vector<std::optional<uint32_t>>(group.racer_count()), .judges = judges};
   for (int racer = 0; racer < group.racer_count(); ++racer) {
     const Tally tally = CountVotes(group, seating, judges, racer);
-    const std::optional<uint32_t> place = Majority(tally.votes);
-    if (!place && (tally.finished || !tally.votes.empty())) result.open_racers.push_back(racer);
+    const std::optional<uint32_t> place = Majority(tally.ballots);
+    result.ballots.insert(result.ballots.end(), tally.ballots.begin(), tally.ballots.end());
+    if (!place && (tally.finished || !tally.ballots.empty())) result.open_racers.push_back(racer);
     result.finish_certain |= tally.finish_certain;
     if (place != kDidNotFinish) result.places[racer] = place;
   }

@@ -9,6 +9,16 @@
 
 namespace blurlan::reconcile {
 
+// Instances leave a race within this time of each other.
+inline constexpr int64_t kEndTogetherMs = 5'000;
+
+// One member's word on one racer's place, which is 0 if it did not finish.
+struct Ballot {
+  int member = 0;
+  int racer = 0;
+  uint32_t place = 0;
+};
+
 struct Result {
   v1::MatchState state = v1::MATCH_STATE_UNSPECIFIED;
   std::vector<std::optional<uint32_t>> places;  // By racer.
@@ -17,12 +27,19 @@ struct Result {
   bool judged = false;
   // Otherwise the places may be just the order in which the cars stood when the race was left.
   bool finish_certain = false;
+  std::vector<int> judges;  // The members that stayed to the end and show places or finishes.
+  std::vector<Ballot> ballots;
 
   int placed() const;
 };
 
 // Reads the places from the views that stayed to the end. A quitter also reports a race end and a finish.
-Result FindResult(const Group& group, const Seating& seating);
+// `over_ms` is when positions show the last car home, if they do.
+Result FindResult(const Group& group, const Seating& seating, std::optional<int64_t> over_ms);
+
+bool ShowsFinishes(const View& view);
+// In match time. A view whose samples stop says nothing more about places, however late its race ends.
+int64_t SeenUntil(const Member& member);
 
 // Whether a view is still recording. One that lags far behind the others holds nothing up.
 bool StillRunning(const Group& group);

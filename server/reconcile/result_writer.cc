@@ -5,29 +5,38 @@
 #include <tuple>
 
 #include "server/reconcile/arena.h"
-#include "server/reconcile/motion.h"
+#include "server/reconcile/course.h"
 #include "server/reconcile/places.h"
 #include "server/reconcile/replay.h"
 #include "server/reconcile/route_shape.h"
 #include "server/track/estimate.h"
-#include "server/track/stint.h"
 
 namespace blurlan::reconcile {
 namespace {
 
+// When the last car was home for certain, wherever the line really is.
+std::optional<int64_t> OverAt(const track::Estimate& estimate) {
+  constexpr int64_t kMarginMs = 1'000;
+  std::optional<int64_t> last_ms;
+  for (const track::CarEstimate& car : estimate.cars) {
+    if (car.cut_short || car.open) return std::nullopt;
+    last_ms = std::max(last_ms, car.finished_at_ms);
+  }
+  return estimate.finish_shown && last_ms ? std::optional(*last_ms + kMarginMs) : std::nullopt;
+}
+
 class ResultWriter {
  public:
-  ResultWriter(const Group& group, const Seating& seating, const std::vector<uint32_t>& ids, v1::Match& match)
+  ResultWriter(const Group& group, const Seating& seating, const std::vector<uint32_t>& ids,
+               const std::vector<bool>& doubted, v1::Match& match)
       : group_(group),
         seating_(seating),
         ids_(ids),
         match_(match),
-        motion_(MergeMotion(group, seating)),
-        estimate_{.cars = std::vector<track::CarEstimate>(ids.size())},
-        result_(FindResult(group, seating)) {}
+        course_(FindCourse(group, seating, match.arena(), doubted)),
+        result_(FindResult(group, seating, motion_.race.running ? std::nullopt : OverAt(estimate_))) {}
 
-  void Run() && {
-    EstimateFromPositions();
+  Outcome Run() && {
     const bool game_says = result_.placed() > 0 || !result_.open_racers.empty();
     v1::PlaceSource source = v1::PLACE_SOURCE_GAME;
     if (match_.arena()) {
@@ -38,11 +47,19 @@ class ResultWriter {
     } else if (!game_says && !result_.judged) {
       source = v1::PLACE_SOURCE_ESTIMATED;
       PlaceByEstimate();
+    } else {
+      OpenWhatOnlyALoneJudgeSays();
+      outcome_.ballots = result_.ballots;
+    }
+    if (source == v1::PLACE_SOURCE_ESTIMATED) {
+      outcome_.stray = course_.stray;
+      outcome_.contested = course_.contested;
     }
     match_.set_state(result_.state);
     if (result_.placed() > 0) match_.set_place_source(source);
     for (int racer = 0; racer < racers(); ++racer) {
       if (result_.places[racer]) Racer(racer).set_place(*result_.places[racer]);
+      outcome_.finished_ms.push_back(FinishedAt(racer));
       WriteLaps(racer);
       WriteHealth(racer);
     }
@@ -54,6 +71,7 @@ class ResultWriter {
     WriteRunningOrder();
     if (estimate_.shape) *match_.mutable_route_shape() = ToProto(*estimate_.shape);
     WriteReplay(motion_, estimate_, ids_, match_);
+    return std::move(outcome_);
   }
 
  private:
@@ -77,15 +95,28 @@ class ResultWriter {
     return question;
   }
 
-  // Where car i is not racer i, the route still holds, but every position would carry the wrong name.
-  void EstimateFromPositions() {
-    track::Estimate estimate = match_.arena() ? estimate_ : track::EstimateRace(motion_.race);
-    if (group_.positions_follow_racers && track::WrecksStopTheirCars(motion_.race)) {
-      estimate_ = std::move(estimate);
-      return;
+  void OpenWhatOnlyALoneJudgeSays() {
+    outcome_.lone_claim = CheckLoneJudge(group_, seating_, result_, estimate_);
+    if (!outcome_.lone_claim || !outcome_.lone_claim->contradicted) return;
+    for (const int racer : outcome_.lone_claim->racers) {
+      result_.places[racer].reset();
+      if (std::ranges::count(result_.open_racers, racer) == 0) result_.open_racers.push_back(racer);
     }
-    estimate_.shape = std::move(estimate.shape);
-    for (track::Car& car : motion_.race.cars) std::ranges::fill(car.positions, track::kNowhere);
+    if (result_.placed() == 0)
+      result_.state = StillRunning(group_) ? v1::MATCH_STATE_RUNNING : v1::MATCH_STATE_UNPLACED;
+  }
+
+  // The middle one of the times that the views give, or else the estimate's.
+  std::optional<int64_t> FinishedAt(int racer) const {
+    std::vector<int64_t> times_ms;
+    for (const Ballot& ballot : result_.ballots) {
+      if (ballot.racer != racer) continue;
+      const Member& member = group_.members[ballot.member];
+      const Track& track = member.view->tracks[seating_.seat_of_racer[ballot.member][racer]];
+      if (track.finished_ms) times_ms.push_back(*track.finished_ms + member.offset_ms);
+    }
+    std::ranges::sort(times_ms);
+    return times_ms.empty() ? estimate_.cars[racer].finished_at_ms : times_ms[(times_ms.size() - 1) / 2];
   }
 
   std::vector<uint32_t> ArenaRanks(bool without_quitters) {
@@ -215,17 +246,19 @@ class ResultWriter {
   const Seating& seating_;
   const std::vector<uint32_t>& ids_;
   v1::Match& match_;
-  Motion motion_;
-  track::Estimate estimate_;
+  const Course course_;
+  const Motion& motion_ = course_.motion;
+  const track::Estimate& estimate_ = course_.estimate;
   Result result_;
+  Outcome outcome_;
 };
 
 }  // namespace
 
-void WriteResult(const Group& group, const Seating& seating, const std::vector<uint32_t>& ids, bool arena,
-                 v1::Match& match) {
+Outcome WriteResult(const Group& group, const Seating& seating, const std::vector<uint32_t>& ids, bool arena,
+                    const std::vector<bool>& doubted, v1::Match& match) {
   match.set_arena(arena);
-  ResultWriter(group, seating, ids, match).Run();
+  return ResultWriter(group, seating, ids, doubted, match).Run();
 }
 
 }  // namespace blurlan::reconcile

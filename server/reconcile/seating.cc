@@ -13,6 +13,8 @@ namespace {
 
 // Just under what one shared hit is worth.
 constexpr double kClearMargin = 3.5;
+// Six shared hits. So a witness cannot become another car by claiming all of that car's hits.
+constexpr double kBestHitsCost = -24;
 constexpr double kOwnCarCost = 4;
 // A few witnesses settle nearly every seat, which spares comparing each view with all the others.
 constexpr size_t kFewWitnesses = 3;
@@ -70,10 +72,12 @@ class Seater {
       entry =
           evidence_.emplace(std::pair(member, other), Compare(*a.view, *b.view, b.offset_ms - a.offset_ms))
               .first;
+      entry->second.moments = std::vector<Evidence::SharedMoment>();  // Only links need them.
     }
     const Evidence& evidence = entry->second;
     const double positions = group_.positions_follow_racers ? evidence.position_costs[seat][other_seat] : 0;
-    return {evidence.hit_costs[seat][other_seat], evidence.health_costs[seat][other_seat] + positions};
+    return {std::max(evidence.hit_costs[seat][other_seat], kBestHitsCost),
+            evidence.health_costs[seat][other_seat] + positions};
   }
 
   // Two views from one PC follow one car, unless the PC ran two instances of the game.

@@ -22,23 +22,40 @@ Interval Interval::Overlap(const Interval& other) const {
 bool View::Owns(int seat) const { return std::ranges::find(own_seats, seat) != own_seats.end(); }
 
 bool View::Covers(const Interval& interval) const {
+  const auto gap =
+      std::ranges::partition_point(gaps, [&](const Gap& g) { return g.during.until_ms < interval.from_ms; });
   return span.from_ms <= interval.from_ms && interval.until_ms <= span.until_ms &&
-         std::ranges::none_of(gaps,
-                              [&](const Interval& gap) { return gap.Overlap(interval).length_ms() >= 0; });
+         (gap == gaps.end() || gap->during.from_ms > interval.until_ms);
 }
 
-std::optional<int> View::LowestHealth(int seat, const Interval& interval) const {
+bool View::Watched(const Interval& interval) const {
+  auto sample = std::ranges::upper_bound(sample_ms, interval.from_ms);
+  if (sample == sample_ms.begin() || !Covers(interval)) return false;
+  for (int read = 0; sample[-1] < interval.until_ms; ++sample) {
+    if (sample == sample_ms.end() || *sample - sample[-1] > kLongestStepMs || ++read > kMostAtOnce)
+      return false;
+  }
+  return true;
+}
+
+std::optional<HealthRange> View::Health(int seat, const Interval& interval) const {
   const std::vector<Level>& levels = tracks[seat].levels;
   auto level = std::partition_point(levels.begin(), levels.end(),
                                     [&](const Level& l) { return l.seen.from_ms <= interval.from_ms; });
   if (level == levels.begin()) return std::nullopt;
   --level;
-  int lowest = level->health;
-  while (level->seen.until_ms < interval.until_ms) {
-    if (++level == levels.end() || !level->after_change) return std::nullopt;
-    lowest = std::min(lowest, level->health);
+  HealthRange range{level->health, level->health, level->health};
+  for (int read = 0; level->seen.until_ms < interval.until_ms;) {
+    if (++level == levels.end() || !level->after_change || ++read > kMostAtOnce) return std::nullopt;
+    range = {std::min(range.lowest, level->health), std::max(range.highest, level->health), level->health,
+             range.rose || level->health > range.last};
   }
-  return lowest;
+  return range;
+}
+
+std::optional<int> View::LowestHealth(int seat, const Interval& interval) const {
+  const std::optional<HealthRange> range = Health(seat, interval);
+  return range ? std::optional(range->lowest) : std::nullopt;
 }
 
 std::optional<Point> View::PositionAt(int seat, int64_t at_ms) const {
@@ -53,8 +70,9 @@ std::optional<Point> View::PositionAt(int seat, int64_t at_ms) const {
 }
 
 size_t View::MemoryBytes() const {
-  size_t bytes = sizeof(View) + sample_ms.capacity() * sizeof(int64_t) +
-                 sightings.capacity() * sizeof(Sighting) + landmarks.capacity() * sizeof(Landmark);
+  size_t bytes = sizeof(View) + sample_ms.capacity() * (sizeof(int64_t) + sizeof(uint64_t)) +
+                 gaps.capacity() * sizeof(Gap) + sightings.capacity() * sizeof(Sighting) +
+                 landmarks.capacity() * sizeof(Landmark);
   for (const Track& track : tracks) {
     bytes +=
         sizeof(Track) + track.levels.capacity() * sizeof(Level) + track.positions.capacity() * sizeof(Point);

@@ -17,6 +17,8 @@ inline constexpr int kMaxRacers = 20;
 inline constexpr int64_t kSameMomentMs = 450;
 // Samples further apart than this say nothing about the time between them.
 inline constexpr int64_t kLongestStepMs = 1'100;
+// More hits or changes of health in a moment than any race has. Scans of a moment stop there.
+inline constexpr int kMostAtOnce = 128;
 
 struct ViewKey {
   std::string stream_id;
@@ -50,6 +52,7 @@ struct Level {
 // What a view saw of one seat.
 struct Track {
   std::vector<Level> levels;
+  int most_health = 0;
   // One for each of View::sample_ms, with NaN where the sample had none. Empty until one has.
   std::vector<Point> positions;
   std::optional<uint32_t> place;
@@ -57,6 +60,14 @@ struct Track {
   std::optional<int64_t> finished_ms;
   // The place improved in the very sample that first showed the finish.
   bool leapt_at_finish = false;
+};
+
+// What samples showed over some time.
+struct HealthRange {
+  int lowest = 0;
+  int highest = 0;
+  int last = 0;
+  bool rose = false;
 };
 
 struct HealthReading {
@@ -84,6 +95,15 @@ struct Landmark {
   auto operator<=>(const Landmark&) const = default;
 };
 
+// A time for which hits may be missing.
+struct Gap {
+  Interval during;
+  // The record that showed it.
+  uint64_t seq = 0;
+  // Otherwise a record was there, and could not be read.
+  bool lost = false;
+};
+
 // One instance's sight of one race. Times are the stream's own.
 struct View {
   ViewKey key;
@@ -97,19 +117,25 @@ struct View {
   std::optional<Interval> moving;
 
   std::vector<int64_t> sample_ms;
+  std::vector<uint64_t> sample_seqs;
   std::vector<Track> tracks;  // By seat.
   std::vector<Sighting> sightings;
   std::vector<Landmark> landmarks;  // Sorted.
   size_t distinct_landmarks = 0;
 
-  std::vector<Interval> gaps;
+  std::vector<Gap> gaps;  // In order, and apart.
+  // A gap hid its end, and the records after that are another race's.
+  bool overran = false;
   uint32_t lost_records = 0;
   uint32_t bad_records = 0;
 
   bool Owns(int seat) const;
   // Whether it was recording all through the interval.
   bool Covers(const Interval& interval) const;
-  // The lowest health that a sample showed; absent unless samples cover the whole interval.
+  // Whether it was taking samples too, which a frozen game does not.
+  bool Watched(const Interval& interval) const;
+  // Both are absent unless samples cover the whole interval.
+  std::optional<HealthRange> Health(int seat, const Interval& interval) const;
   std::optional<int> LowestHealth(int seat, const Interval& interval) const;
   std::optional<Point> PositionAt(int seat, int64_t at_ms) const;
   size_t MemoryBytes() const;

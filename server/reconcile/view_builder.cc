@@ -1,8 +1,10 @@
 #include "server/reconcile/view_builder.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "proto/limits.h"
 #include "server/reconcile/payload.h"
@@ -14,9 +16,15 @@ constexpr int64_t kMaxStreamMs = int64_t{10} * 365 * 24 * 3'600'000;
 constexpr int64_t kMaxRaceMs = 24 * 3'600'000;
 constexpr size_t kMaxSamples = 100'000;
 constexpr size_t kMaxSightings = 50'000;
+constexpr size_t kMaxGaps = 10'000;
+constexpr int kMaxUsesOfSerial = 64;
+constexpr int64_t kSerialWindowMs = 10'000;
 constexpr int kMaxHealth = 1'000'000;
 constexpr float kMaxCoordinateM = 1e6;
 constexpr int64_t kLeapMs = 60'000;
+constexpr int kSteadySamples = 5;
+// The least time from the last sample of one race to the first of the next.
+constexpr int64_t kBetweenRacesMs = 5'000;
 // Two of the game's threads may stamp their records in one order and write them in the other.
 constexpr int64_t kReorderMs = 100;
 constexpr int64_t kSameFrameMs = 20;
@@ -66,60 +74,147 @@ ViewBuilder::ViewBuilder(const std::string& stream_id, const std::string& header
 }
 
 void ViewBuilder::Add(const v1::Record& record) {
-  if (record.seq() > last_seq_ + 1) NoteLoss(record.seq() - last_seq_ - 1, record.at_ms());
+  if (record.seq() > last_seq_ + 1) NoteLoss(record.seq() - last_seq_ - 1, record);
   last_seq_ = record.seq();
-  if (record.has_gap()) NoteLoss(record.gap().lost_records(), record.at_ms());
+  if (record.has_gap()) NoteLoss(record.gap().lost_records(), record);
   if (!record.has_sample() && !record.has_event() && !record.has_race_end()) return;
 
-  if (leap_ && record.at_ms() >= leap_->at_ms()) {
-    --view_->bad_records;
-    Apply(*leap_);
+  if (record.has_sample() && std::exchange(lost_since_sample_, false)) {
+    view_->overran |=
+        record.at_ms() >=
+            kBetweenRacesMs + (view_->sample_ms.empty() ? view_->span.from_ms : view_->sample_ms.back()) &&
+        ShowsAnotherRace(record.sample());
   }
-  leap_.reset();
-  if (record.at_ms() > view_->span.until_ms + kLeapMs && !record.has_race_end()) {
+  if (view_->overran) {
+    NoteLoss(1, record);
+    return;
+  }
+  if (leap_) {
+    --view_->bad_records;
+    if (record.at_ms() >= leap_->at_ms()) {
+      Apply(*leap_);
+    } else {
+      SetAside(*leap_);
+    }
+    leap_.reset();
+  }
+  if (before_event_ && record.at_ms() >= before_event_->until_ms &&
+      record.at_ms() < view_->span.until_ms - kReorderMs) {
+    TakeBackEvent();
+  }
+  before_event_.reset();
+
+  const bool paused = FollowsAPause(record);
+  if ((record.at_ms() > view_->span.until_ms + kLeapMs && !record.has_race_end()) ||
+      (paused && record.has_sample())) {
     ++view_->bad_records;
     leap_ = record;
-  } else {
-    Apply(record);
+    return;
   }
+  if (paused && record.has_event())
+    before_event_ = {view_->span.until_ms, view_->sightings.size(), recent_health_};
+  Apply(record);
+}
+
+// Only a view that was sampling at a steady beat can tell.
+bool ViewBuilder::FollowsAPause(const v1::Record& record) const {
+  const std::vector<int64_t>& sample_ms = view_->sample_ms;
+  const int64_t until_ms = view_->span.until_ms;
+  return record.at_ms() > until_ms + kLongestStepMs && sample_ms.size() >= kSteadySamples &&
+         until_ms - sample_ms[sample_ms.size() - kSteadySamples] <= kSteadySamples * kSameMomentMs;
+}
+
+void ViewBuilder::TakeBackEvent() {
+  View& view = *view_;
+  view.span.until_ms = before_event_->until_ms;
+  view.sightings.resize(before_event_->sightings);
+  recent_health_ = before_event_->recent_health;
+  ++view.bad_records;
+  NoteGap({{view.span.until_ms, view.span.until_ms}, last_seq_});
 }
 
 void ViewBuilder::Apply(const v1::Record& record) {
   View& view = *view_;
   if (record.at_ms() < view.span.until_ms - kReorderMs || record.at_ms() > view.span.from_ms + kMaxRaceMs) {
-    ++view.bad_records;
+    SetAside(record);
     return;
   }
   const int64_t at_ms = view.span.until_ms = std::max(record.at_ms(), view.span.until_ms);
-  if (record.has_sample() && !AddSample(record.sample(), at_ms)) ++view.bad_records;
-  if (record.event().id() == kHitEventId && !AddHit(record, at_ms)) ++view.bad_records;
+  if (record.has_sample() && !AddSample(record, at_ms)) SetAside(record);
+  if (record.event().id() == kHitEventId && !AddHit(record, at_ms)) SetAside(record);
 }
 
-void ViewBuilder::NoteLoss(uint64_t records, int64_t until_ms) {
+// A view that could not read a hit must not be taken to deny it.
+void ViewBuilder::SetAside(const v1::Record& record) {
+  ++view_->bad_records;
+  if (record.event().id() == kHitEventId)
+    NoteGap({{view_->span.until_ms, view_->span.until_ms}, record.seq()});
+}
+
+void ViewBuilder::NoteGap(const Gap& gap) {
+  std::vector<Gap>& gaps = view_->gaps;
+  if (gaps.empty() || (gap.during.from_ms > gaps.back().during.until_ms && gaps.size() < kMaxGaps)) {
+    gaps.push_back(gap);
+    return;
+  }
+  gaps.back().during.until_ms = std::max(gaps.back().during.until_ms, gap.during.until_ms);
+  gaps.back().lost |= gap.lost;
+}
+
+void ViewBuilder::NoteLoss(uint64_t records, const v1::Record& next) {
   constexpr uint64_t kMost = std::numeric_limits<uint32_t>::max();
   View& view = *view_;
   view.lost_records = std::min(kMost, view.lost_records + std::min(kMost, records));
   const int64_t from_ms = view.span.until_ms;
-  view.gaps.push_back({from_ms, std::clamp(until_ms, from_ms, from_ms + kMaxRaceMs)});
+  NoteGap({{from_ms, std::clamp(next.at_ms(), from_ms, from_ms + kMaxRaceMs)}, next.seq(), true});
+  lost_since_sample_ = true;
 }
 
-bool ViewBuilder::AddSample(const v1::Sample& sample, int64_t at_ms) {
+// Within a race the field keeps its size, and a car that has finished stays so.
+bool ViewBuilder::ShowsAnotherRace(const v1::Sample& sample) const {
+  const View& view = *view_;
+  const bool racing_again = std::ranges::any_of(sample.racers(), [&](const v1::RacerState& racer) {
+    return racer.index() < view.tracks.size() && view.tracks[racer.index()].finished_ms &&
+           racer.has_finished() && !racer.finished();
+  });
+  return racing_again || (!sample.racers().empty() && sample.racers_size() != view.racer_count);
+}
+
+bool ViewBuilder::AddSample(const v1::Record& record, int64_t at_ms) {
   View& view = *view_;
   if (view.sample_ms.size() >= kMaxSamples) return false;
   view.sample_ms.push_back(at_ms);
+  view.sample_seqs.push_back(record.seq());
   for (Track& track : view.tracks) {
     if (!track.positions.empty()) track.positions.push_back(kNowhere);
   }
   // One bad value costs only itself: a car that the game has put at NaN must not hide the others.
   bool sound = true;
-  for (const v1::RacerState& racer : sample.racers()) sound &= AddRacer(racer, at_ms);
+  std::array<bool, kMaxRacers> listed{};
+  for (const v1::RacerState& racer : record.sample().racers()) {
+    const bool is_new = racer.index() < view.tracks.size() && !std::exchange(listed[racer.index()], true);
+    sound &= is_new && AddRacer(racer, at_ms);
+  }
   landmarks_.AfterSample(view);
   return sound;
 }
 
+// Hits under one serial are compared with each other, so there must be few of them at a time.
+bool ViewBuilder::AdmitSerial(uint32_t serial, int64_t at_ms) {
+  for (; !recent_serials_.empty() && recent_serials_.front().first < at_ms - kSerialWindowMs;
+       recent_serials_.pop_front()) {
+    const auto uses = uses_of_serial_.find(recent_serials_.front().second);
+    if (--uses->second == 0) uses_of_serial_.erase(uses);
+  }
+  int& uses = uses_of_serial_[serial];
+  if (uses >= kMaxUsesOfSerial) return false;
+  ++uses;
+  recent_serials_.emplace_back(at_ms, serial);
+  return true;
+}
+
 bool ViewBuilder::AddRacer(const v1::RacerState& racer, int64_t at_ms) {
   View& view = *view_;
-  if (racer.index() >= view.tracks.size()) return false;
   Track& track = view.tracks[racer.index()];
   const size_t samples = view.sample_ms.size();
 
@@ -132,6 +227,7 @@ bool ViewBuilder::AddRacer(const v1::RacerState& racer, int64_t at_ms) {
     } else {
       track.levels.push_back({{at_ms, at_ms}, racer.health(), unbroken});
     }
+    track.most_health = std::max(track.most_health, racer.health());
     RecentHealth& recent = recent_health_[racer.index()];
     recent = {HealthReading{at_ms, racer.health()}, recent.newest, true};
   }
@@ -165,7 +261,7 @@ bool ViewBuilder::AddHit(const v1::Record& record, int64_t at_ms) {
   const v1::Event& event = record.event();
   const std::optional<HitPayload> hit = DecodeHit(event.payload());
   if (!hit || std::max(hit->firer, hit->victim) >= view.racer_count ||
-      view.sightings.size() >= kMaxSightings) {
+      view.sightings.size() >= kMaxSightings || !AdmitSerial(hit->serial, at_ms)) {
     return false;
   }
   RecentHealth& recent = recent_health_[hit->victim];

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -34,9 +36,22 @@ class ViewBuilder {
     bool newest_from_sample = false;
   };
 
+  // How things stood before an event that came after a pause.
+  struct BeforeEvent {
+    int64_t until_ms = 0;
+    size_t sightings = 0;
+    std::vector<RecentHealth> recent_health;
+  };
+
   void Apply(const v1::Record& record);
-  void NoteLoss(uint64_t records, int64_t until_ms);
-  bool AddSample(const v1::Sample& sample, int64_t at_ms);
+  bool FollowsAPause(const v1::Record& record) const;
+  void TakeBackEvent();
+  void SetAside(const v1::Record& record);
+  void NoteGap(const Gap& gap);
+  void NoteLoss(uint64_t records, const v1::Record& next);
+  bool ShowsAnotherRace(const v1::Sample& sample) const;
+  bool AdmitSerial(uint32_t serial, int64_t at_ms);
+  bool AddSample(const v1::Record& record, int64_t at_ms);
   bool AddRacer(const v1::RacerState& racer, int64_t at_ms);
   bool AddHit(const v1::Record& record, int64_t at_ms);
 
@@ -47,6 +62,12 @@ class ViewBuilder {
   // A record far in the future waits for the next one to bear it out. Believing a wrong one would make all
   // that follow seem to run backwards.
   std::optional<v1::Record> leap_;
+  // A hit after a shorter pause must show at once, so it is taken back if the next record belies its time.
+  std::optional<BeforeEvent> before_event_;
+  bool lost_since_sample_ = false;
+  // The times and serials of the latest hits, and how many each serial has among them.
+  std::deque<std::pair<int64_t, uint32_t>> recent_serials_;
+  std::map<uint32_t, int> uses_of_serial_;
 };
 
 }  // namespace blurlan::reconcile

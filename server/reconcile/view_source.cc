@@ -114,8 +114,8 @@ absl::StatusOr<Witness> ViewSource::Get(Archive& archive, const ViewKey& key) {
                  .machine = outline.machine(),
                  .start_unix_ms = outline.started_unix_ms() + view->span.from_ms + span.clock_offset_ms(),
                  .clock_measured = span.has_clock_offset_ms(),
-                 .running = IsRunning(outline, span),
-                 .ended = span.ended()};
+                 .running = IsRunning(outline, span) && !view->overran,
+                 .ended = span.ended() && !view->overran};
 }
 
 absl::StatusOr<ViewSource::Cached*> ViewSource::Load(Archive& archive, const ViewKey& key) {

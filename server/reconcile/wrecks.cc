@@ -12,6 +12,7 @@ constexpr int64_t kSameWreckMs = 2'000;
 struct Fall {
   int64_t at_ms;
   Hit* hit;  // Null when a sample showed it.
+  int member = 0;
 };
 
 std::vector<Fall> FallsOf(const Group& group, const Seating& seating, std::vector<Hit>& hits, int racer) {
@@ -25,7 +26,7 @@ std::vector<Fall> FallsOf(const Group& group, const Seating& seating, std::vecto
     const std::vector<Level>& levels = group.members[member].view->tracks[seat].levels;
     for (size_t i = 1; i < levels.size(); ++i) {
       if (levels[i].health == 0 && levels[i - 1].health > 0) {
-        falls.push_back({levels[i].seen.from_ms + group.members[member].offset_ms, nullptr});
+        falls.push_back({levels[i].seen.from_ms + group.members[member].offset_ms, nullptr, member});
       }
     }
   }
@@ -34,17 +35,27 @@ std::vector<Fall> FallsOf(const Group& group, const Seating& seating, std::vecto
   return falls;
 }
 
-int ViewsShowingUnharmed(const Group& group, const Seating& seating, int racer, int64_t at_ms) {
-  int views = 0;
+std::vector<int> ShowingUnharmed(const Group& group, const Seating& seating, int racer, int64_t at_ms) {
+  std::vector<int> members;
   for (int member = 0; member < group.size(); ++member) {
     const int seat = seating.seat_of_racer[member][racer];
     const Interval during = Interval{at_ms, at_ms + kSameWreckMs}.Shifted(-group.members[member].offset_ms);
-    views += seat != kOpen && group.members[member].view->LowestHealth(seat, during) > 0;
+    if (seat != kOpen && group.members[member].view->LowestHealth(seat, during) > 0)
+      members.push_back(member);
   }
-  return views;
+  return members;
 }
 
 }  // namespace
+
+std::vector<bool> ShowFalseWrecks(const Group& group, const std::vector<Wreck>& wrecks) {
+  std::vector<bool> members(group.size(), false);
+  for (const Wreck& wreck : wrecks) {
+    if (!wreck.open() && !wreck.outvoted()) continue;
+    for (const int member : wreck.shown_by) members[member] = true;
+  }
+  return members;
+}
 
 std::vector<Wreck> FindWrecks(const Group& group, const Seating& seating, std::vector<Hit>& hits) {
   std::vector<Wreck> wrecks;
@@ -52,13 +63,12 @@ std::vector<Wreck> FindWrecks(const Group& group, const Seating& seating, std::v
     const std::vector<Fall> falls = FallsOf(group, seating, hits, racer);
     for (auto fall = falls.begin(); fall != falls.end();) {
       Wreck wreck{.victim = racer, .at_ms = fall->at_ms};
-      int shown = 0;
       // A view that comes back from a gap in the middle of a wreck shows its fall late, so falls chain.
       for (int64_t last_ms = fall->at_ms; fall != falls.end() && fall->at_ms - last_ms <= kSameWreckMs;
            ++fall) {
         last_ms = fall->at_ms;
         if (fall->hit == nullptr) {
-          ++shown;
+          if (std::ranges::count(wreck.shown_by, fall->member) == 0) wreck.shown_by.push_back(fall->member);
         } else if (wreck.hit == nullptr) {
           wreck.hit = fall->hit;
           wreck.at_ms = fall->at_ms;
@@ -66,9 +76,8 @@ std::vector<Wreck> FindWrecks(const Group& group, const Seating& seating, std::v
           fall->hit->damage = 0;
         }
       }
-      const int denied = wreck.hit != nullptr ? 0 : ViewsShowingUnharmed(group, seating, racer, wreck.at_ms);
-      wreck.open = wreck.hit == nullptr && denied == shown;
-      if (denied <= shown) wrecks.push_back(wreck);
+      if (wreck.hit == nullptr) wreck.denied_by = ShowingUnharmed(group, seating, racer, wreck.at_ms);
+      wrecks.push_back(std::move(wreck));
     }
   }
   std::sort(wrecks.begin(), wrecks.end(), [](const Wreck& a, const Wreck& b) {

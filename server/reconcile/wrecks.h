@@ -12,12 +12,20 @@ struct Wreck {
   int64_t at_ms = 0;
   // Null for a collision.
   const Hit* hit = nullptr;
-  // As many views show the car unharmed as show it wrecked.
-  bool open = false;
+  // The members whose samples show the fall, and those whose samples show the car unharmed. The second are
+  // not looked for when a hit that counts did it.
+  std::vector<int> shown_by;
+  std::vector<int> denied_by;
+
+  bool open() const { return hit == nullptr && denied_by.size() == shown_by.size(); }
+  bool outvoted() const { return denied_by.size() > shown_by.size(); }
 };
 
 // The falls of health to 0, oldest first, each credited to the hit that did it if one counts.
 // Takes the damage away from any further hit that claims the same fall.
 std::vector<Wreck> FindWrecks(const Group& group, const Seating& seating, std::vector<Hit>& hits);
+
+// By member: whether it shows a wreck that does not count.
+std::vector<bool> ShowFalseWrecks(const Group& group, const std::vector<Wreck>& wrecks);
 
 }  // namespace blurlan::reconcile

@@ -1,0 +1,42 @@
+// What needs a person, from the most urgent to the least. docs/reconciling.md has the table.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "server/reconcile/attention.h"
+#include "server/reconcile/flag_sheet.h"
+#include "server/reconcile/hits.h"
+#include "server/reconcile/result_writer.h"
+#include "server/reconcile/wrecks.h"
+
+namespace blurlan::reconcile {
+
+// `match` has everything but its flags.
+void FlagPlaces(const v1::Match& match, const Outcome& outcome, FlagSheet& sheet);
+void FlagHits(const std::vector<Hit>& hits, FlagSheet& sheet);
+void FlagWrecks(const std::vector<Wreck>& wrecks, FlagSheet& sheet);
+void FlagRisenHealth(const std::vector<Hit>& hits, const Attention& attention, FlagSheet& sheet);
+void FlagOddDamage(const std::vector<Hit>& hits, FlagSheet& sheet);
+void FlagOpenSeats(FlagSheet& sheet);
+void FlagDropOuts(const v1::Match& match, const Outcome& outcome, FlagSheet& sheet);
+
+// A finding on a hit, with what each member says of it. `text` has "%s" for the hit and its two cars.
+Finding AboutHit(const FlagSheet& sheet, const Hit& hit, v1::Flag::Kind kind, const std::string& text);
+
+// Repeated findings under one key: the first, and how many there are.
+template <typename Key, typename Item>
+class Folder {
+ public:
+  struct Pile {
+    Item first;
+    int count = 0;
+  };
+  void Add(const Key& key, const Item& item) { ++piles_.try_emplace(key, Pile{item}).first->second.count; }
+  const std::map<Key, Pile>& piles() const { return piles_; }
+
+ private:
+  std::map<Key, Pile> piles_;
+};
+
+}  // namespace blurlan::reconcile

@@ -1,0 +1,128 @@
+#include <algorithm>
+
+#include "server/reconcile/flags.h"
+#include "server/reconcile/payload.h"
+
+namespace blurlan::reconcile {
+namespace {
+
+// The game may set its cars up, or reset them, this near to a view's start or end.
+constexpr int64_t kSettingUpMs = 2'000;
+constexpr int64_t kRepairShowsMs = 1'000;
+
+struct Rise {
+  int64_t at_ms;
+  int member;
+};
+
+// The times of each racer's Repairs, in order. One on an open seat may be anybody's.
+std::vector<std::vector<int64_t>> FindRepairs(const std::vector<Hit>& hits, int racers) {
+  std::vector<std::vector<int64_t>> repairs(racers);
+  for (const Hit& hit : hits) {
+    if (hit.powerup != kRepair || !(hit.happened() || hit.ruling || hit.open())) continue;
+    for (int racer = 0; racer < racers; ++racer) {
+      if (hit.victim == racer || hit.victim == kOpen) repairs[racer].push_back(hit.at_ms);
+    }
+  }
+  return repairs;
+}
+
+// Those that are no respawn and have no Repair, oldest first.
+std::vector<Rise> FindRises(const FlagSheet& sheet, int racer, const std::vector<int64_t>& repairs) {
+  std::vector<Rise> rises;
+  for (int member = 0; member < sheet.group().size(); ++member) {
+    const int seat = sheet.seating().seat_of_racer[member][racer];
+    if (seat == kOpen) continue;
+    const Member& witness = sheet.group().members[member];
+    const Track& track = witness.view->tracks[seat];
+    const Interval& span = witness.view->span;
+    const int64_t until_ms =
+        std::min(span.until_ms - kSettingUpMs, track.finished_ms.value_or(span.until_ms));
+    for (size_t i = 1; i < track.levels.size(); ++i) {
+      const Level& level = track.levels[i];
+      const int before = track.levels[i - 1].health;
+      if (!level.after_change || before == 0 || level.health < before) continue;
+      if (level.seen.from_ms < span.from_ms + kSettingUpMs || level.seen.from_ms >= until_ms) continue;
+      const int64_t at_ms = level.seen.from_ms + witness.offset_ms;
+      const auto repair = std::ranges::lower_bound(repairs, at_ms - kRepairShowsMs);
+      if (repair == repairs.end() || *repair > at_ms + kRepairShowsMs) rises.push_back({at_ms, member});
+    }
+  }
+  std::stable_sort(rises.begin(), rises.end(),
+                   [](const Rise& a, const Rise& b) { return a.at_ms < b.at_ms; });
+  return rises;
+}
+
+bool RepairWouldShow(const FlagSheet& sheet, const Attention& attention, int racer, int64_t at_ms) {
+  for (int member = 0; member < sheet.group().size(); ++member) {
+    if (attention.WouldReportRepair(member, racer, at_ms)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void FlagRisenHealth(const std::vector<Hit>& hits, const Attention& attention, FlagSheet& sheet) {
+  const std::vector<std::vector<int64_t>> repairs = FindRepairs(hits, sheet.group().racer_count());
+  // By the one member that shows it, or else by racer.
+  Folder<std::pair<std::optional<int>, int>, std::pair<int, int64_t>> folder;
+  for (int racer = 0; racer < sheet.group().racer_count(); ++racer) {
+    const std::vector<Rise> rises = FindRises(sheet, racer, repairs[racer]);
+    for (auto rise = rises.begin(); rise != rises.end();) {
+      const Rise first = *rise;
+      bool shared = false;
+      for (; rise != rises.end() && rise->at_ms - first.at_ms <= kRepairShowsMs; ++rise)
+        shared |= rise->member != first.member;
+      if (!RepairWouldShow(sheet, attention, racer, first.at_ms)) continue;
+      folder.Add(shared ? std::pair(std::optional<int>(), racer) : std::pair(std::optional(first.member), 0),
+                 {racer, first.at_ms});
+    }
+  }
+  for (const auto& [key, pile] : folder.piles()) {
+    const int racer = pile.first.first;
+    const int64_t at_ms = pile.first.second;
+    const std::string shows = key.first ? "{view} shows" : "Several witnesses show";
+    sheet.Add({.kind = v1::Flag::KIND_HEALTH_ROSE,
+               .text = shows + " {0} gaining health without a Repair or a respawn" + FirstOf(pile.count),
+               .racers = {racer},
+               .member = key.first,
+               .at_ms = at_ms,
+               .statement = [&](int member) { return sheet.ShowHealth(member, racer, at_ms); }});
+  }
+}
+
+void FlagWrecks(const std::vector<Wreck>& wrecks, FlagSheet& sheet) {
+  Folder<int, const Wreck*> unconfirmed;    // By a member that shows it.
+  Folder<int, const Wreck*> by_open_seats;  // By the member whose seat it is.
+  for (const Wreck& wreck : wrecks) {
+    if (wreck.open() || wreck.outvoted()) unconfirmed.Add(wreck.shown_by.front(), &wreck);
+    if (wreck.hit != nullptr && wreck.hit->firer == kOpen)
+      by_open_seats.Add(wreck.hit->reports.front().member, &wreck);
+  }
+  for (const auto& [witness, pile] : unconfirmed.piles()) {
+    const Wreck& wreck = *pile.first;
+    sheet.Add({.kind = v1::Flag::KIND_WITNESSES_DISAGREE,
+               .text = "{view} shows a wreck of {0} that others contradict, so it does not count" +
+                       FirstOf(pile.count),
+               .racers = {wreck.victim},
+               .member = witness,
+               .at_ms = wreck.at_ms,
+               .statement = [&](int member) {
+                 std::optional<Finding::Statement> statement =
+                     sheet.ShowHealth(member, wreck.victim, wreck.at_ms);
+                 if (statement) statement->overruled = std::ranges::count(wreck.shown_by, member) > 0;
+                 return statement;
+               }});
+  }
+  for (const auto& [witness, pile] : by_open_seats.piles()) {
+    const Hit& hit = *pile.first->hit;
+    Finding finding = AboutHit(
+        sheet, hit, v1::Flag::KIND_OPEN_SEAT,
+        "Nobody has the credit for a wreck by %s, as its seat in {view} is open" + FirstOf(pile.count));
+    finding.member = witness;
+    finding.seat = hit.reports.front().sighting->firer;
+    sheet.Add(finding);
+  }
+}
+
+}  // namespace blurlan::reconcile
