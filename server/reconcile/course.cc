@@ -36,22 +36,25 @@ class CourseFinder {
   }
 
   Course Run() const {
-    Course course = From(everyone_);
+    Course course = From(everyone_, group_.positions_follow_racers);
     // Where two views show the finishes, no place hangs on positions.
     const auto judges =
         std::ranges::count_if(group_.members, [](const Member& m) { return ShowsFinishes(*m.view); });
     const bool undecided = course.motion.race.running && !course.estimate.finish_shown;
-    if (arena_ || judges > 1 || undecided || group_.size() == 1 || !group_.positions_follow_racers)
-      return course;
+    if (arena_ || judges > 1 || undecided || group_.size() == 1) return course;
 
     std::vector<Stray> strays = FindStrays(group_, seating_, course.motion.race.frames() * track::kFrameMs);
+    // Positions that pair the cars wrongly may be one view's doing, but only if all the others agree.
+    const bool one_to_blame = group_.size() == 2 || (strays.size() == 1 && strays.front().outvoted);
+    if (!group_.positions_follow_racers && !one_to_blame) return course;
     strays.resize(std::min(strays.size(), kMostSuspects));
     for (const Stray& stray : strays) {
       std::vector<int> members = Without(stray.member);
-      Course others = From(members);
+      Course others = From(members, true);
       members.insert(members.begin(), stray.member);
-      others.contested =
-          Contested(stray.member == 0 ? course.estimate : From(members).estimate, others.estimate);
+      others.contested = Contested(
+          stray.member == 0 ? course.estimate : From(members, group_.positions_follow_racers).estimate,
+          others.estimate);
       if (!others.contested.empty()) return Choose(stray, std::move(course), std::move(others));
     }
     return CheckLingerer(std::move(course));
@@ -65,11 +68,11 @@ class CourseFinder {
   }
 
   // Where car i is not racer i, the route still holds, but every position would carry the wrong name.
-  Course From(const std::vector<int>& members) const {
+  Course From(const std::vector<int>& members, bool positions_follow_racers) const {
     Course course{.motion = MergeMotion(group_, seating_, members, doubted_),
                   .estimate = {.cars = std::vector<track::CarEstimate>(group_.racer_count())}};
     track::Estimate estimate = arena_ ? course.estimate : track::EstimateRace(course.motion.race);
-    if (group_.positions_follow_racers && track::WrecksStopTheirCars(course.motion.race)) {
+    if (positions_follow_racers && track::WrecksStopTheirCars(course.motion.race)) {
       course.estimate = std::move(estimate);
       return course;
     }
@@ -105,7 +108,7 @@ class CourseFinder {
     };
     if (std::ranges::any_of(course.estimate.cars, seen_by_two)) return course;
 
-    Course others = From(Without(ends[0].second));
+    Course others = From(Without(ends[0].second), group_.positions_follow_racers);
     const std::vector<track::CarEstimate>& cars = others.estimate.cars;
     if (!others.estimate.finish_shown || Placed(others.estimate) < 2) return course;
     others.contested = Contested(course.estimate, others.estimate);

@@ -20,10 +20,10 @@ std::optional<int64_t> OverFrom(const Member& member) {
     over_ms = std::max(over_ms, *track.finished_ms + kRollOutMs);
   }
   // A game may mark all its cars as finished when its player quits.
-  const auto [first, last] = std::ranges::minmax_element(member.view->tracks, {}, &Track::finished_ms);
+  const std::vector<Track>& tracks = member.view->tracks;
+  const auto last = std::ranges::max_element(tracks, {}, &Track::finished_ms);
   const bool all_at_once =
-      std::ranges::count(member.view->tracks, last->finished_ms, &Track::finished_ms) > 2 ||
-      first->finished_ms == last->finished_ms;
+      std::ranges::count(tracks, last->finished_ms, &Track::finished_ms) * 2 > std::ssize(tracks);
   return member.ended && !all_at_once ? std::optional(over_ms + member.offset_ms) : std::nullopt;
 }
 

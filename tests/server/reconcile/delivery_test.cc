@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <functional>
 #include <random>
 
 #include "tests/party/memory_server.h"
@@ -79,6 +80,74 @@ std::vector<Parcel> RandomParcels(const Party& party, Dice& dice) {
   return parcels;
 }
 
+// Makes random rulings, also on views that have yet to arrive, and undoes some.
+class RandomReferee {
+ public:
+  RandomReferee(const Party& party, Dice& dice) : dice_(dice) {
+    for (const Capture& capture : party.captures) {
+      for (const v1::Record& record : capture.records) {
+        if (record.has_race_start()) views_.push_back({capture.header().stream_id(), record.seq()});
+        if (record.event().id() == 4 && !views_.empty()) hits_.emplace_back(views_.back(), record.seq());
+      }
+    }
+  }
+
+  void Act(const std::vector<MemoryServer*>& servers) {
+    std::vector<reconcile::ViewKey> named;
+    if (!rulings_.empty() && dice_.OneIn(4)) {
+      const auto undone = rulings_.begin() + dice_.Below(static_cast<int>(rulings_.size()));
+      named = undone->named;
+      rulings_.erase(undone);
+    } else {
+      named = rulings_.emplace_back(NewRuling()).named;
+    }
+    for (MemoryServer* server : servers) server->Direct(directions(), named);
+  }
+
+  reconcile::Directions directions() const {
+    reconcile::Directions directions;
+    for (const Ruling& ruling : rulings_) ruling.apply(directions);
+    return directions;
+  }
+
+ private:
+  struct Ruling {
+    std::vector<reconcile::ViewKey> named;
+    std::function<void(reconcile::Directions&)> apply;
+  };
+
+  Ruling NewRuling() {
+    const int first = dice_.Below(static_cast<int>(views_.size()));
+    const reconcile::ViewKey a = views_[first];
+    // Two further on is often the next PC's view of the same race.
+    const reconcile::ViewKey b = views_[(first + (dice_.OneIn(2) ? 2 : dice_.Below(9))) % views_.size()];
+    const bool yes = dice_.OneIn(2);
+    const int seat = dice_.Below(5);
+    switch (dice_.Below(hits_.empty() ? 6 : 7)) {
+      case 0:
+        return {{a}, [=](auto& d) { d.excluded.insert(a); }};
+      case 1:
+        return {{a}, [=](auto& d) { d.arena_marks.push_back({a, yes}); }};
+      case 2:
+        return {{a, b}, [=](auto& d) { d.seat_bindings.push_back({{a, seat}, {{b, yes ? 0 : 3}}}); }};
+      case 3:
+        return {{a}, [=](auto& d) { d.seat_bindings.push_back({{a, seat}, {}}); }};
+      case 4:
+        return {{a, b}, [=](auto& d) { d.regroupings.push_back({{a, b}, true}); }};
+      case 5:
+        return {{a}, [=](auto& d) { d.regroupings.push_back({{a}, false, {yes ? a : b}}); }};
+      default:
+        const auto hit = hits_[dice_.Below(static_cast<int>(hits_.size()))];
+        return {{hit.first}, [=](auto& d) { d.hit_rulings.push_back({hit.first, hit.second, yes}); }};
+    }
+  }
+
+  Dice& dice_;
+  std::vector<reconcile::ViewKey> views_;
+  std::vector<std::pair<reconcile::ViewKey, uint64_t>> hits_;
+  std::vector<Ruling> rulings_;
+};
+
 class DeliveryTest : public ::testing::TestWithParam<int> {};
 INSTANTIATE_TEST_SUITE_P(Seeds, DeliveryTest, ::testing::Range(0, 200, 25));
 
@@ -89,12 +158,15 @@ TEST_P(DeliveryTest, ShuffledRepeatedAndSplitGivesTheSameMatchesAndLiveEqualsARe
     const Party party = RandomParty(dice);
     MemoryServer live(dice.OneIn(3) ? 20'000 : 64 << 20);  // The small cache holds about one view.
     MemoryServer rebuilt;
+    RandomReferee referee(party, dice);
+    const bool refereed = seed % 2 == 1;
     for (const Parcel& parcel : RandomParcels(party, dice)) {
       const bool silent = dice.OneIn(10);
       for (MemoryServer* server : {&live, &rebuilt}) {
         server->Store(parcel.capture->header(), parcel.records);
         if (silent) server->MarkSilent(parcel.capture->header().stream_id());
       }
+      if (refereed && dice.OneIn(3)) referee.Act({&live, &rebuilt});
       if (dice.OneIn(15)) live.Restart();
       if (dice.OneIn(3)) continue;
       live.Advance();
@@ -104,6 +176,7 @@ TEST_P(DeliveryTest, ShuffledRepeatedAndSplitGivesTheSameMatchesAndLiveEqualsARe
     }
 
     MemoryServer at_once;
+    at_once.Direct(referee.directions(), {});
     for (const Capture& capture : party.captures) {
       at_once.Store(capture);
       at_once.MarkSilent(capture.header().stream_id());
@@ -111,7 +184,7 @@ TEST_P(DeliveryTest, ShuffledRepeatedAndSplitGivesTheSameMatchesAndLiveEqualsARe
     }
     at_once.Advance();
     live.Advance();
-    ASSERT_GE(at_once.Matches().size(), party.races.size());
+    ASSERT_GE(at_once.Matches().size(), refereed ? 1 : party.races.size());
     ASSERT_EQ(Dump(live.Matches()), Dump(at_once.Matches()));
   }
 }
