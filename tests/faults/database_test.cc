@@ -4,8 +4,9 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "absl/strings/str_split.h"
 #include "server/store/sql_session.h"
-#include "tests/support/server.h"
+#include "tests/faults/lan.h"
 
 namespace blurlan::testing {
 namespace {
@@ -35,6 +36,22 @@ TEST(DatabaseTest, CommitsWaitForTheDiskWhateverTheOwnerSetsAndWhen) {
   // No session can change this one.
   Server server({"--database-url", url});
   EXPECT_THAT(server.process().Output(), HasSubstr("fsync = off"));
+}
+
+TEST(DatabaseTest, WhileItAnswersButStoresNothingTheAgentSaysSoOnce) {
+  Server server;
+  ASSERT_EQ(server.Psql("ALTER TABLE capture_batches ADD CONSTRAINT closed CHECK (false)"), "ALTER TABLE\n");
+  const auto count = [](const std::string& text, const char* part) {
+    return std::vector<std::string>(absl::StrSplit(text, part)).size() - 1;
+  };
+  Lan lan(server.data() / "agent.conf", {.pcs = 1});
+  ASSERT_TRUE(Says(lan.StartAgent(0), "Connected"));
+  lan.Race({});
+  ASSERT_TRUE(Eventually([&] { return count(ReadFile(server.data() / "postgres.log"), "\"closed\"") >= 4; }));
+  EXPECT_EQ(count(lan.agent(0).Output(), "Connected"), 1) << lan.agent(0).Output();
+  EXPECT_THAT(server.process().Output(), HasSubstr("Records wait on the PCs"));
+  server.Psql("ALTER TABLE capture_batches DROP CONSTRAINT closed");
+  EXPECT_EQ(lan.AwaitRaces(server.http_port()), "");
 }
 
 TEST(DatabaseTest, TimeoutsJoinEitherFormOfAddressAndYieldToItsOwn) {

@@ -1,5 +1,4 @@
 // Full disks. Each is a tmpfs in a mount namespace of the test's own.
-#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <sched.h>
 #include <sys/mount.h>
@@ -13,8 +12,6 @@ namespace blurlan::testing {
 namespace {
 
 namespace fs = std::filesystem;
-using ::testing::HasSubstr;
-using ::testing::Not;
 
 // Takes the place of a folder, with what is in it.
 class SmallDisk {
@@ -114,13 +111,11 @@ TEST_F(FullDiskTest, OnTheServerRecordsWaitOnThePcsUntilThereIsRoom) {
   lan.Race({.seed = 2, .cars = 20});
   ASSERT_TRUE(Says(lan.agent(0), "has disk space. Records wait on this PC")) << lan.agent(0).Output();
   EXPECT_TRUE(Says(server.process(), "No space left on device")) << server.process().Output();
-  const size_t said = lan.agent(0).Output().size();
   // PostgreSQL stops when it has no room for its write-ahead log, and cannot start without some.
   server.Psql("SELECT pg_switch_wal()");
   ASSERT_TRUE(Says(server.process(), "PostgreSQL stopped")) << server.process().Output();
   disk.Fill();
   lan.Race({.seed = 3});
-  EXPECT_THAT(lan.agent(0).Output().substr(said), Not(HasSubstr("Connected")));
 
   disk.Free();
   EXPECT_EQ(lan.AwaitRaces(server.http_port()), "") << server.process().Output();

@@ -67,11 +67,12 @@ TEST(KillTest, AgentServerAndPostgreSqlAtRandomMomentsLoseAndDoubleNothing) {
       std::this_thread::sleep_for(std::chrono::milliseconds(random.Below(500)));
       kills[n]();
     }
+    std::cout << '.' << std::flush;
   }
   lan.StopRacing();
   EXPECT_EQ(lan.AwaitRaces(server.http_port()), "");
   EXPECT_EQ(CheckStoredOnce(server.data()), "");
-  std::cout << rounds << " rounds, " << lan.races() << " races, " << StoredRecords(server.data())
+  std::cout << ' ' << rounds << " rounds, " << lan.races() << " races, " << StoredRecords(server.data())
             << " records\n";
 }
 

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
+#include <optional>
 
-#include "absl/strings/numbers.h"
 #include "agent/ring/folder.h"
 #include "agent/uplink/clock_offset.h"
+#include "server/store/database.h"
 
 namespace blurlan::testing {
 namespace {
@@ -109,9 +110,12 @@ std::string Lan::Compare(const std::vector<v1::Match>& newest_first) const {
 }
 
 int64_t StoredRecords(const std::filesystem::path& data) {
-  int64_t count = 0;
-  const std::string sum = "SELECT coalesce(sum(last_seq - first_seq + 1), 0) FROM capture_batches";
-  return absl::SimpleAtoi(Psql(data, sum), &count) ? count : -1;
+  // Tests poll this, and starting psql each time would load the machine more than what they test.
+  static std::optional<store::Database> database;
+  const std::string url = "postgresql://blurlan@/postgres?port=5432&host=" + (data / "postgres").string();
+  if (!database || database->url() != url) database.emplace(url);
+  const auto rows = database->Query("SELECT sum(last_seq - first_seq + 1) FROM capture_batches");
+  return rows.ok() ? rows->at(0).Int(0) : -1;
 }
 
 std::string CheckStoredOnce(const std::filesystem::path& data) {
