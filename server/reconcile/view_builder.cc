@@ -170,14 +170,16 @@ void ViewBuilder::NoteLoss(uint64_t records, const v1::Record& next) {
   lost_since_sample_ = true;
 }
 
-// Within a race the field keeps its size, and a car that has finished stays so.
+// Within a race the field never grows, and a car that has finished stays so.
 bool ViewBuilder::ShowsAnotherRace(const v1::Sample& sample) const {
   const View& view = *view_;
   const bool racing_again = std::ranges::any_of(sample.racers(), [&](const v1::RacerState& racer) {
     return racer.index() < view.tracks.size() && view.tracks[racer.index()].finished_ms &&
            racer.has_finished() && !racer.finished();
   });
-  return racing_again || (!sample.racers().empty() && sample.racers_size() != view.racer_count);
+  const bool more_cars = sample.racers_size() > view.racer_count && sample.racers_size() <= kMaxRacers &&
+                         std::cmp_equal(sample.racers().rbegin()->index(), sample.racers_size() - 1);
+  return racing_again || more_cars;
 }
 
 bool ViewBuilder::AddSample(const v1::Record& record, int64_t at_ms) {
