@@ -30,7 +30,6 @@ class Reconciler {
 
   // Holds for whatever is worked out from now on. Reopen every view that a new or undone ruling names.
   void Direct(Directions directions) { directions_ = std::move(directions); }
-  void MarkArena(const ViewKey& view, bool arena) { directions_.arena_marks.push_back({view, arena}); }
   // Has the next Advance work out the match of that view again, if it knows the view.
   void Reopen(ViewKey view) { reopened_.insert(std::move(view)); }
 
