@@ -3,8 +3,7 @@
 
 #include <algorithm>
 
-#include "tests/party/party.h"
-#include "tests/support/server.h"
+#include "tests/cli/desk.h"
 
 namespace blurlan::testing {
 namespace {
@@ -13,13 +12,6 @@ using ::testing::AllOf;
 using ::testing::HasSubstr;
 using ::testing::Not;
 using ::testing::StartsWith;
-
-// The output, or "exit N: " and the output.
-std::string Text(const Command& command) {
-  const Outcome outcome = RunToEnd(command);
-  return outcome.exit_code == 0 ? outcome.output
-                                : "exit " + std::to_string(outcome.exit_code) + ": " + outcome.output;
-}
 
 size_t Occurrences(const std::string& text, const std::string& part) {
   size_t count = 0;
@@ -47,6 +39,24 @@ TEST(CommandTest, ADryRunAndMistakesNeedNoServer) {
   EXPECT_THAT(run({"party", "end", "LAN", "--config", "after.conf"}), StartsWith("exit 1: after.conf"));
   EXPECT_THAT(run({"leaderboard", "--order", "luck"}), AllOf(StartsWith("exit 2: "), HasSubstr("podiums")));
   EXPECT_THAT(run({"party"}), AllOf(StartsWith("exit 2: "), HasSubstr("export")));
+
+  WriteFile(folder / "roster.csv", "Name;PC\nAda;PC-1\n");
+  EXPECT_EQ(run({"tournament", "create", "Cup", "--cup", "--dry-run", "-f", "csv", "--roster", "roster.csv"}),
+            "player,machine\nAda,PC-1\n");
+  EXPECT_EQ(
+      run({"tournament", "create", "Cup", "--cup", "--dry-run", "-f", "csv", "[a,b]", "list", "--", "-x"}),
+      "player,machine\n\"[a,b]\",\nlist,\n'-x,\n");
+  for (const Words& words : std::vector<Words>{{"tournament", "create", "Cup", "Ada"},
+                                               {"tournament", "create", "Cup", "--cup", "--rounds", "3"},
+                                               {"tournament", "move", "Cup", "m-2"},
+                                               {"tournament", "advance", "Cup", "A"},
+                                               {"penalise", "m-2", "Ada", "--reason", "x"},
+                                               {"penalise", "m-2", "Ada", "--reason", "x", "--places", "-1"},
+                                               {"result", "--heat", "A", "Ada"},
+                                               {"referee", "sign-in", "Ada", "password"},
+                                               {"undo", "last"}}) {
+    EXPECT_THAT(run(words), StartsWith("exit 2: ")) << ::testing::PrintToString(words);
+  }
 }
 
 TEST(CommandTest, ImportsListsAndPublishes) {

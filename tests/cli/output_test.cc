@@ -92,6 +92,13 @@ TEST(PartyPageTest, EveryNameIsText) {
   award.mutable_winners(0)->set_other_name(name);
   *record.races.add_matches() = Finished({name, "Bo"});
   record.races.mutable_matches(0)->set_route_name(name);
+  v1::Match& ruled = *record.races.mutable_matches(0);
+  ruled.set_confirmed_by(name);
+  ruled.mutable_heat()->set_heat_id(1);
+  ruled.mutable_heat()->set_tournament_name(name);
+  ruled.mutable_racers(0)->add_penalties()->set_reason(name);
+  ruled.set_void_reason(name);
+  record.void_races = record.races;
 
   const std::string page = PartyPage(record);
   EXPECT_THAT(page, HasSubstr("<title>&lt;script&gt;&quot;&amp;$0</title>"));
@@ -133,6 +140,13 @@ TEST(CommentaryTest, TellsEachThingOnce) {
   match.set_state(v1::MATCH_STATE_FINISHED);
   EXPECT_THAT(follow(false), ElementsAre("Result: 1 Ada, 2 Bo"));
   EXPECT_THAT(follow(true), IsEmpty());
+
+  match.mutable_racers(1)->add_penalties()->set_points(5);
+  match.set_confirmed_by("Cy");
+  EXPECT_THAT(follow(false), ElementsAre("Confirmed result: 1 Ada, 2 Bo (penalty: 5 points)"));
+  match.set_state(v1::MATCH_STATE_VOID);
+  match.set_void_reason("False start");
+  EXPECT_THAT(follow(false), ElementsAre("The race is void: False start"));
 }
 
 }  // namespace

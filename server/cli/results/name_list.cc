@@ -16,6 +16,7 @@ struct Line {
   std::string name;
   char separator = '\0';  // One that stands within the name, outside any quotes.
   bool after_gap = false;
+  bool padded = false;  // With empty cells.
 };
 
 // Passes over the empty columns that a sheet may have beside the names.
@@ -33,6 +34,7 @@ absl::StatusOr<Line> ReadLine(const std::vector<std::string>& lines, size_t& nex
     // In "Ada,PC-1;" it is only the last column that is empty.
     if (line.separator != '\0') break;
     line.name = row->cells.empty() ? "" : Unguard(row->cells[0]);
+    line.padded = true;
     next = end;
     return line;
   }
@@ -50,7 +52,11 @@ bool IsHeading(const Line& line) {
 // With the title above it. False when there is none.
 absl::StatusOr<bool> DropHeading(std::vector<Line>& list, std::vector<std::string>& notes) {
   const auto heading = std::ranges::find_if(list, IsHeading);
-  if (heading == list.end()) return false;
+  if (heading == list.end()) {
+    if (list.empty() || ColumnsFor(kMachineRole, {HeadingKey(list[0].name)}).empty()) return false;
+    return Refuse(list[0].number, "looks like the header but has no column for the player",
+                  "head one column 'player'");
+  }
   const Line found = *heading;
   if (heading != list.begin() && (!found.after_gap || heading + 1 == list.end())) {
     return Refuse(found.number, "has " + Quoted(found.name) + ", which could be a heading or a player",
@@ -73,7 +79,12 @@ absl::StatusOr<bool> DropHeading(std::vector<Line>& list, std::vector<std::strin
 // Without a heading, "Ada,PC-1" may be one name or two cells. Only an odd "Smith, Jo" is taken for a name.
 absl::Status CheckSeparators(const std::vector<Line>& list, bool headed, std::vector<std::string>& notes) {
   const size_t plain = std::ranges::count(list, '\0', &Line::separator);
+  const size_t padded = std::ranges::count(list, true, &Line::padded);
   for (const Line& line : list) {
+    if (line.padded && 2 * padded <= list.size()) {
+      notes.push_back(absl::StrCat("line ", line.number, " is read as ", Quoted(line.name),
+                                   ", without the separator beside it."));
+    }
     if (line.separator == '\0') continue;
     const bool written =
         line.separator == ',' && absl::StrContains(line.name, ", ") && 2 * plain > list.size();

@@ -12,6 +12,8 @@ inline constexpr Role kListHeadings = {
     "players playername playernames name names nickname nicknames gamertag entrant entrants participant "
     "participants drivername drivers racers roster"};
 
+inline constexpr Role kMachineRole = {"machine", "pc machinename pcname computer computername host hostname"};
+
 absl::Status ReadNameList(const std::vector<std::string>& lines, RosterFile& file);
 
 }  // namespace blurlan::results

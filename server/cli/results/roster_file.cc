@@ -12,8 +12,6 @@
 namespace blurlan::results {
 namespace {
 
-constexpr Role kMachineRole = {"machine", "pc machinename pcname computer computername host hostname"};
-
 struct Columns {
   char separator = ',';
   Row header;
@@ -97,7 +95,10 @@ absl::Status CheckEntries(RosterFile& file) {
 }  // namespace
 
 absl::StatusOr<RosterFile> ParseRoster(const std::string& bytes) {
-  ASSIGN_OR_RETURN(const Text text, Decode(bytes));
+  ASSIGN_OR_RETURN(Text text, Decode(bytes));
+  for (std::string& line : text.lines) {
+    if (line.starts_with("```")) line.clear();  // As a chat puts around a list.
+  }
   RosterFile file{.notes = DecodingNotes(text)};
   const std::optional<Columns> columns = FindColumns(text.lines);
   RETURN_IF_ERROR(columns ? ReadSheet(text.lines, *columns, file) : ReadNameList(text.lines, file));
