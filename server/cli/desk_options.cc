@@ -111,7 +111,7 @@ void AddCreation(Command& tournament) {
       .OneOf({"--cup", "--series"})
       .Choice("--seeding", a.seeding, "In the order of the roster unless set", {"roster", "rating"})
       .Number("--heat-size", a.heat_size, 2, "The most players in one race; 20 unless set")
-      .Number("--advance", a.advance, 1, "From each heat of a cup; half unless set")
+      .Number("--advance", a.advance, 1, "From each heat of a cup; half the heat size unless set")
       .Number("--rounds", a.rounds, 1, "Of a series")
       .Points()
       .Number("--drop-worst", a.drop_worst, 0, "How many of a player's rounds do not count")

@@ -9,9 +9,11 @@ namespace {
 
 constexpr Column::Kind kNumber = Column::kNumber;
 
-// Import knows a race by its title, so two races on one route must not share one.
+// Import knows a race by its title, so two races on one route, or typed in under one title, must not share
+// one. A heat has that of the tournament's export.
 std::string UniqueTitle(const v1::Match& match) {
-  if (!match.title().empty()) return match.title();
+  if (!match.title().empty()) return match.title() + (match.typed_id().empty() ? "" : " " + match.typed_id());
+  if (match.has_heat()) return HeatTitle(match.heat());
   const std::string& id = match.id();
   const size_t dash = id.rfind('-');
   return absl::StrCat(

@@ -36,11 +36,11 @@ uint32_t NumberIn(const std::string& word) {
 }
 
 std::vector<const Candidate*> Fits(const Candidates& all, const std::string& word, bool any_case) {
+  if (Fold(word).empty()) return {};  // It would fit a car without a name.
   const auto called = [&](const Candidate& one) { return std::ranges::count(one.names, word) > 0; };
   const bool exact = !any_case || std::ranges::any_of(all, called);
   std::vector<const Candidate*> fits;
   for (const Candidate& one : all) {
-    if (word.empty()) break;
     if (one.key == word) return {&one};
     const bool named = exact ? called(one) : std::ranges::count(one.names, Fold(word), Fold) > 0;
     if (named || (one.number != 0 && one.number == NumberIn(word))) fits.push_back(&one);

@@ -79,7 +79,7 @@ std::string MatchTitle(const v1::Match& match) {
 }
 
 std::string HeatTitle(const v1::HeatRef& heat) {
-  return heat.heat_id() == 0 ? "" : heat.tournament_name() + ", " + heat.heat_name();
+  return heat.heat_id() == 0 ? "" : heat.tournament_name() + ": " + heat.heat_name();
 }
 
 std::string ViewKey(const v1::View& view) { return absl::StrCat(view.stream_id(), "-", view.start_seq()); }

@@ -42,7 +42,7 @@ std::string SourceName(v1::PlaceSource source);
 
 // The imported title or the route's name; empty without either.
 std::string MatchTitle(const v1::Match& match);
-// "Spring Cup, Heat B"; empty for practice.
+// "Spring Cup: Heat B"; empty for practice.
 std::string HeatTitle(const v1::HeatRef& heat);
 // "STREAM_ID-START_SEQ".
 std::string ViewKey(const v1::View& view);

@@ -33,7 +33,7 @@ TEST_F(DeskTest, VoidsAndUndoesWithTheCommandThatItPrints) {
   };
   EXPECT_THAT(run_with(server_.data() / "agent.conf"), Refused("not a referee's"));
   EXPECT_THAT(Run({"void", id}), StartsWith("exit 2: --reason is required"));
-  EXPECT_THAT(Run({"void", "--reason", "x", "no-such-1"}), Refused("no-such-1"));
+  EXPECT_THAT(Run({"void", "--reason", "x", "no-such-1"}), Refused("No match"));
   EXPECT_EQ(Board(), "Ada 20, Bo 19");
 
   const std::string said = run_with(config);

@@ -1,10 +1,11 @@
 #include <google/protobuf/util/json_util.h>
-#include <google/protobuf/util/time_util.h>
 
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/time/clock.h"
+#include "server/cli/words.h"
 #include "server/csv.h"
 #include "tests/cli/desk.h"
 
@@ -80,7 +81,7 @@ TEST_F(TournamentTest, RunsACupFromAPastedRosterToItsFinal) {
   Rule({"tournament", "disarm", "Cup", "A"});
   EXPECT_EQ(Heat(1).state(), v1::Heat::STATE_READY);
 
-  EXPECT_THAT(Run({"result", "--tournament", "Cup", "--heat", "A", "Ada", "Bo"}), Refused("Bo"));
+  EXPECT_THAT(Run({"result", "--tournament", "Cup", "--heat", "A", "Ada", "Bo"}), Refused("is not in"));
   Enter("A", {"no.4", "Ada", "Fay"});
   Enter("B", {"Gil", "Bo", "--dnf", "Hal"});
   EXPECT_THAT(Drawn(3), UnorderedElementsAre("1", "Ada", "Gil", "Bo"));
@@ -91,7 +92,7 @@ TEST_F(TournamentTest, RunsACupFromAPastedRosterToItsFinal) {
   Rule({"undo", penalty});
   Rule({"tournament", "advance", "Cup", "B", "Hal", "Gil", "--reason", "Bo went home"});
   EXPECT_THAT(Drawn(3), UnorderedElementsAre("1", "Ada", "Hal", "Gil"));
-  Rule({"tournament", "advance", "Cup", "B", "--by-result", "--reason", "Bo is back"});
+  Rule({"tournament", "advance", "Cup", "B", "--by-result"});
 
   Enter("final", {"Bo", "Ada", "Gil", "no.4"});
   EXPECT_TRUE(Cup().finished());
@@ -100,7 +101,7 @@ TEST_F(TournamentTest, RunsACupFromAPastedRosterToItsFinal) {
               AllOf(HasSubstr("confirmed"), HasSubstr("1st in Heat B"), HasSubstr("\nSTANDINGS\n")));
   EXPECT_THAT(Run({"tournament", "show", "Cup", "--section", "draw", "-f", "csv"}),
               HasSubstr("2,Heat B,DNF,Hal,"));
-  EXPECT_THAT(Run({"matches"}), HasSubstr("Cup, Final"));
+  EXPECT_THAT(Run({"matches"}), HasSubstr("Cup: Final"));
   EXPECT_THAT(Run({"rulings", "--tournament", "Cup"}), HasSubstr("Bo went home"));
 
   const std::string removal = Rule({"tournament", "remove", "Cup"});
@@ -122,9 +123,8 @@ TEST_F(TournamentTest, RunsASeriesOfCapturedAndTypedRaces) {
   party.AddRace({.seed = 1, .cars = 3}, party.AddEntrants(2));
   for (Capture& capture : party.captures) {
     // So that the race starts after the arming.
-    using google::protobuf::util::TimeUtil;
     *capture.records[0].mutable_header()->mutable_started_at() =
-        TimeUtil::GetCurrentTime() - TimeUtil::MillisecondsToDuration(capture.records[1].at_ms() - 1);
+        cli::ToProto(absl::Now() - absl::Milliseconds(capture.records[1].at_ms() - 1));
   }
   Replay(party.captures, {"Ada", "Bo"}, 1);
   const std::string id = MatchIds().at(0);
@@ -178,6 +178,12 @@ TEST_F(TournamentTest, ExportedNamesImportAsTheSameNames) {
     for (const v1::LeaderboardRow& row : board.rows()) imported.push_back(row.name());
     EXPECT_EQ(imported, names) << csv;
   }
+
+  // Races that are typed in under one title stay apart, even within one second.
+  Rule({"result", "--title", "Duel", "Ada", "Bo"});
+  Rule({"result", "--title", "Duel", "Bo", "Ada"});
+  WriteFile(file, Run({"results", "-f", "csv"}));
+  EXPECT_EQ(Text(other.Cli({"import", file})), "Imported. Races added: 2, replaced: 0, unchanged: 1.\n");
 }
 
 }  // namespace

@@ -46,7 +46,9 @@ absl::StatusOr<Line> ReadLine(const std::vector<std::string>& lines, size_t& nex
 }
 
 bool IsHeading(const Line& line) {
-  return line.separator == '\0' && !ColumnsFor(kListHeadings, {HeadingKey(line.name)}).empty();
+  // #NAME? is a spreadsheet's error.
+  return line.separator == '\0' && !line.name.starts_with('#') &&
+         !ColumnsFor(kListHeadings, {HeadingKey(line.name)}).empty();
 }
 
 // With the title above it. False when there is none.
