@@ -2,11 +2,9 @@
 
 #include <iostream>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "proto/status_macros.h"
 #include "server/app/storage_standby.h"
-#include "server/backup/session.h"
 #include "server/store/migrate.h"
 
 namespace blurlan::app {
@@ -32,11 +30,7 @@ absl::StatusOr<Storage> TakePrivate(const DataFolder& folder) {
 
 // An address that has never answered is more likely wrong than down, and so is not waited for.
 absl::StatusOr<Storage> TakeInTurn(const Options& options) {
-  std::string url = backup::WithKeepalives(options.database_url);
-  // A pooler in between may refuse settings that are meant for PostgreSQL.
-  if (absl::StrContains(store::Connection::Open(url).status().message(), "unsupported startup parameter")) {
-    url = options.database_url;
-  }
+  const std::string& url = options.database_url;
   for (bool waiting = options.superseded;; waiting = true) {
     if (waiting) RETURN_IF_ERROR(StandBy(url));
     absl::StatusOr<Storage> storage = Take(url);

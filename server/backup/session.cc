@@ -2,14 +2,11 @@
 
 #include <libpq-fe.h>
 
-#include <cstdlib>
-#include <map>
-
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "proto/status_macros.h"
+#include "server/store/sql_session.h"
 
 namespace blurlan::backup {
 namespace {
@@ -21,7 +18,7 @@ Result Own(PGresult* result) { return {result, PQclear}; }
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Session>> Session::Open(const std::string& url) {
-  std::unique_ptr<Session> session(new Session(PQconnectdb(url.c_str())));
+  std::unique_ptr<Session> session(new Session(PQconnectdb(store::WithTimeouts(url).c_str())));
   if (PQstatus(session->connection_) != CONNECTION_OK) {
     return absl::UnavailableError(
         absl::StrCat("Cannot reach the database (", session->Cause(),
@@ -29,13 +26,13 @@ absl::StatusOr<std::unique_ptr<Session>> Session::Open(const std::string& url) {
   }
   const PQnoticeProcessor ignore = [](void*, const char*) {};
   PQsetNoticeProcessor(session->connection_, ignore, nullptr);
+  RETURN_IF_ERROR(store::PrepareSession(*session));
   // Whatever the database's owner has set, the text must mean the same elsewhere, and a slow disk is no
   // fault.
   RETURN_IF_ERROR(session->Run(
-      "SET client_encoding = 'UTF8'; SET bytea_output = 'hex'; SET DateStyle = ISO; SET TimeZone = 'GMT'; "
-      "SET IntervalStyle = postgres; SET extra_float_digits = 3; SET row_security = off; SET jit = off; "
-      "SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0; SET tcp_user_timeout = 0; "
-      "SET synchronous_commit = on"));
+      "SET DateStyle = ISO; SET TimeZone = 'GMT'; SET IntervalStyle = postgres; SET extra_float_digits = 3; "
+      "SET row_security = off; SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0; "
+      "SET tcp_user_timeout = 0"));
   return session;
 }
 
@@ -108,31 +105,6 @@ std::string Session::Cause() const {
 absl::Status Session::Failure() const {
   return absl::UnavailableError(
       absl::StrCat("The database failed (", Cause(), "); check that it runs and has disk space."));
-}
-
-std::string WithKeepalives(const std::string& url) {
-  const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> parsed(
-      PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
-  if (!parsed) return url;  // Connecting will say what is wrong with it.
-  const char* inherited = std::getenv("PGOPTIONS");
-  std::map<std::string, std::string> settings = {{"keepalives_idle", "5"},
-                                                 {"keepalives_interval", "2"},
-                                                 {"keepalives_count", "5"},
-                                                 {"tcp_user_timeout", "15000"},
-                                                 {"options", inherited != nullptr ? inherited : ""}};
-  for (const PQconninfoOption* option = parsed.get(); option->keyword != nullptr; ++option) {
-    if (option->val != nullptr) settings[option->keyword] = option->val;
-  }
-  // Those were for this end, and these are for PostgreSQL's. The URL's own come later, and so win.
-  settings["options"].insert(
-      0,
-      "-c tcp_keepalives_idle=5 -c tcp_keepalives_interval=2 -c tcp_keepalives_count=5 "
-      "-c tcp_user_timeout=15000 ");
-  std::string text;
-  for (const auto& [name, value] : settings) {
-    absl::StrAppend(&text, name, "='", absl::StrReplaceAll(value, {{"\\", "\\\\"}, {"'", "\\'"}}), "' ");
-  }
-  return text;
 }
 
 }  // namespace blurlan::backup

@@ -39,8 +39,4 @@ class Session final : public store::Sql {
   pg_conn* const connection_;
 };
 
-// The same database, but each end notices within about 15 s that the other's machine is gone, where it would
-// take two hours. Until then PostgreSQL keeps the locks of a server that has vanished.
-std::string WithKeepalives(const std::string& url);
-
 }  // namespace blurlan::backup

@@ -6,12 +6,13 @@
 #include <vector>
 
 #include "tests/e2e/api.h"
+#include "tests/faults/host.h"
 
 namespace blurlan::testing {
 
 std::filesystem::path Fixture(const std::string& name);
 // Waits for the text to have come that often.
-bool Says(const Process& process, const std::string& text, int times = 1);
+bool Says(const Process& process, const std::string& text, int times);
 // The names in a folder, sorted.
 std::vector<std::string> Names(const std::filesystem::path& folder);
 

@@ -4,9 +4,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
 #include <deque>
-#include <stdexcept>
+#include <iostream>
 
+#include "absl/strings/str_cat.h"
 #include "server/store/postgres_versions.h"
 #include "tests/keeping/keeping.h"
 
@@ -16,42 +18,42 @@ namespace {
 namespace fs = std::filesystem;
 using ::testing::HasSubstr;
 
-// Machines 192.0.2.N on one switch, which is number 0. Their namespaces end with their last processes.
-class Lan {
+// Machines 192.0.2.N on one switch, which is number 0.
+class Switch {
  public:
-  explicit Lan(int machines) {
-    for (int number = 0; number <= machines; ++number) {
-      const Process& keeper = keepers_.emplace_back(
-          Command{{"unshare", "--net", "sh", "-c", "ip link set lo up && echo up && exec sleep infinity"}});
-      if (!Says(keeper, "up")) throw std::runtime_error(keeper.Output());
-    }
-    Shell(0, "ip link add switch type bridge; ip link set switch up");
-    for (int number = 1; number <= machines; ++number) {
-      const std::string n = std::to_string(number);
-      Shell(0, "ip link add port" + n + " type veth peer name lan netns " + Pid(number) +
-                   "; ip link set port" + n + " up");
-      Shell(number, "ip addr add 192.0.2." + n + "/24 brd + dev lan; ip link set lan up");
-      Plug(number, true);
+  explicit Switch(int machines) : hosts_(machines + 1) {
+    hosts_[0].Shell("ip link add switch type bridge; ip link set switch up");
+    for (int n = 1; n <= machines; ++n) {
+      hosts_[0].Shell(absl::StrCat("ip link add port", n, " type veth peer name lan netns ", hosts_[n].pid(),
+                                   "; ip link set port", n, " up"));
+      hosts_[n].Shell(absl::StrCat("ip addr add 192.0.2.", n, "/24 brd + dev lan; ip link set lan up"));
+      Plug(n, true);
     }
   }
 
   Command On(int machine, Command command) const {
-    command.arguments.insert(command.arguments.begin(), {"nsenter", "--net", "--target", Pid(machine)});
+    command.arguments = hosts_[machine].Run(command.arguments).arguments;
     return command;
   }
   // Unplugged, its packets vanish and nobody is told.
   void Plug(int machine, bool in) const {
-    Shell(0, "ip link set port" + std::to_string(machine) + (in ? " master switch" : " nomaster"));
+    hosts_[0].Shell(absl::StrCat("ip link set port", machine, in ? " master switch" : " nomaster"));
   }
 
  private:
-  std::string Pid(int machine) const { return std::to_string(keepers_[machine].pid()); }
-  void Shell(int machine, const std::string& script) const {
-    const Outcome outcome = RunToEnd(On(machine, {{"sh", "-ec", script}}));
-    if (outcome.exit_code != 0) throw std::runtime_error(outcome.output);
+  std::deque<Host> hosts_;
+};
+
+// Prints figures for the manual, and checks none of them.
+class Stopwatch {
+ public:
+  void Tell(const std::string& event) const {
+    const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start_;
+    std::cout << event << " after " << time.count() << " s\n";
   }
 
-  std::deque<Process> keepers_;
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
 class LanTest : public ::testing::Test {
@@ -60,7 +62,7 @@ class LanTest : public ::testing::Test {
 
   void SetUp() override {
     if (geteuid() != 0) GTEST_SKIP() << "Making network namespaces takes root.";
-    lan_ = std::make_unique<Lan>(kOther);
+    lan_ = std::make_unique<Switch>(kOther);
   }
 
   Command Serve(Machine machine, std::vector<std::string> flags = {}) const {
@@ -106,7 +108,7 @@ class LanTest : public ::testing::Test {
   fs::path Data(Machine machine) const { return folder_ / ("server-" + std::to_string(machine)); }
 
   const TempFolder folder_;
-  std::unique_ptr<Lan> lan_;
+  std::unique_ptr<Switch> lan_;
 };
 
 TEST_F(LanTest, ASpareFromAnOlderBackupIsFoundAndRefilled) {
@@ -131,8 +133,10 @@ TEST_F(LanTest, ASpareFromAnOlderBackupIsFoundAndRefilled) {
   first.Stop(SIGKILL);
 
   ASSERT_EQ(Restore(Data(kSpare), folder_ / "backup"), "");
+  const Stopwatch started;
   const Process spare(Serve(kSpare));
   ASSERT_TRUE(HasFinished(Data(kSpare), 2, 3)) << early.Output() << late.Output();
+  started.Tell("Spare started: refilled");
   EXPECT_TRUE(Eventually([&] { return StoredRecords(Data(kSpare)) == SpooledRecords({"pc-1", "pc-2"}); }));
   Eventually([&] { return Cli(kSpare, {"results", "-f", "csv"}) == results; });
   EXPECT_EQ(Cli(kSpare, {"results", "-f", "csv"}), results);
@@ -169,14 +173,20 @@ TEST_F(LanTest, AStandbyTakesOverFromAKilledServerAndFromAVanishedOne) {
   ASSERT_TRUE(Eventually([&] { return StoredRecords(database) > 100; }));
 
   first->Stop(SIGKILL);
+  const Stopwatch killed;
   ASSERT_TRUE(Says(spare, "is ready"));
+  killed.Tell("Killed: the standby serves");
   ASSERT_TRUE(records_flow()) << agent.Output();
+  killed.Tell("Killed: records flow");
 
   first = std::make_unique<Process>(Serve(kFirst, flags));
   ASSERT_TRUE(Says(*first, "standing by"));
   lan_->Plug(kSpare, false);
+  const Stopwatch vanished;
   ASSERT_TRUE(Says(*first, "is ready")) << first->Output();
+  vanished.Tell("Vanished: the standby serves");
   ASSERT_TRUE(records_flow()) << agent.Output();
+  vanished.Tell("Vanished: records flow");
   lan_->Plug(kSpare, true);
   EXPECT_TRUE(Says(spare, "standing by to take over", 2)) << spare.Output();
 

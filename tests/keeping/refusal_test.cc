@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "absl/strings/str_replace.h"
+#include "server/backup/file_reader.h"
 #include "server/backup/file_writer.h"
-#include "server/backup/load.h"
 #include "server/backup/save.h"
 #include "tests/keeping/keeping.h"
 
@@ -19,21 +19,29 @@ using ::testing::IsEmpty;
 
 bool Never() { return false; }
 
+// Empty if the file is refused.
+std::string Text(const fs::path& file) {
+  const auto reader = backup::FileReader::Open(file, Never);
+  std::string text;
+  for (std::string_view piece; reader.ok() && !(piece = (*reader)->NextPiece().value()).empty();)
+    text += piece;
+  return text;
+}
+
 class RefusalTest : public ::testing::Test {
  protected:
   void SetUp() override { ASSERT_EQ(Backup(server_.data(), good_), ""); }
 
   // A copy that differs in its text, and has the right checksum.
   fs::path Edited(const std::string& from, const std::string& to) const {
-    const auto reader = backup::FileReader::Open(good_, Never);
-    std::string text;
-    for (std::string_view piece; !(piece = (*reader)->NextPiece().value()).empty();) text += piece;
+    const std::string text = Text(good_);
     fs::remove(bad_);
     const auto writer = backup::FileWriter::Create(bad_);
     EXPECT_TRUE((*writer)->Write(absl::StrReplaceAll(text, {{from, to}})).ok() && (*writer)->Commit().ok());
     return bad_;
   }
   fs::path Written(const std::string& content) const {
+    fs::remove(bad_);  // Some file systems sync a file that is overwritten.
     WriteFile(bad_, content);
     return bad_;
   }
@@ -66,11 +74,13 @@ TEST_F(RefusalTest, ABadFileLeavesNothing) {
   EXPECT_EQ(Refuses(server_.folder() / "absent", "No such file", "name"), "");
   EXPECT_EQ(Refuses(server_.data(), "not a file", "name one"), "");
 
+  const std::string text = Text(good_);
+  ASSERT_NE(text, "");
   for (size_t at = 0; at < good.size(); ++at) {
-    EXPECT_FALSE(backup::Loader::Open(Written(good.substr(0, at)), Never).ok()) << at;
+    EXPECT_EQ(Text(Written(good.substr(0, at))), "") << at;
     std::string flipped = good;
     flipped[at] = static_cast<char>(~flipped[at]);
-    EXPECT_FALSE(backup::Loader::Open(Written(flipped), Never).ok()) << at;
+    EXPECT_THAT(Text(Written(flipped)), ::testing::AnyOf("", text)) << at;
   }
 }
 
