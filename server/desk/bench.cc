@@ -114,10 +114,12 @@ absl::Status CheckVersion(const history::Rulebook& rulebook, const v1::Match& ma
 
 absl::Status NotInHeat(const history::Rulebook& rulebook, const v1::HeatRef& heat, uint32_t entrant) {
   const history::Tournament* tournament = rulebook.FindTournament(heat.tournament_id());
-  if (tournament == nullptr) return absl::InvalidArgumentError("The race is no heat; give a player, not an entrant.");
+  if (tournament == nullptr)
+    return absl::InvalidArgumentError("The race is no heat; give a player, not an entrant.");
   const history::SetTournament::Member* member = tournament->Member(entrant);
-  return absl::InvalidArgumentError(absl::StrCat(member != nullptr ? member->name() : absl::StrCat("Entrant ", entrant),
-                                                 " is not in ", heat.heat_name(), "; put them in it first."));
+  return absl::InvalidArgumentError(
+      absl::StrCat(member != nullptr ? member->name() : absl::StrCat("Entrant ", entrant), " is not in ",
+                   heat.heat_name(), "; put them in it first."));
 }
 
 std::vector<history::Starter> Unseated(const history::Rulebook& rulebook, const v1::Match& match) {

@@ -39,8 +39,7 @@ Decision DecideCarName(const Bench& bench, const v1::Match& match, const Request
     *naming.mutable_player() = starter.player();
   }
   if (!naming.has_player()) {
-    if (request.has_entrant())
-      return NotInHeat(bench.rulebook(), match.heat(), request.entrant());
+    if (request.has_entrant()) return NotInHeat(bench.rulebook(), match.heat(), request.entrant());
     ASSIGN_OR_RETURN(*naming.mutable_player(), FindOrMakePlayer(bench.history, request.player()));
   }
   const PlayerRef shown = bench.identities().Shown(naming.player());

@@ -84,7 +84,8 @@ absl::Status CheckNotTypedAlready(const Bench& bench, const Ruling& ruling) {
 Decision TypeRace(const Bench& bench, const Request::EnterResult& request, const std::string& tournament_id,
                   SetHeat heat) {
   v1::Match none;
-  if (heat.heat() != 0) *none.mutable_heat() = bench.rulebook().tournaments.at(tournament_id).Ref(heat.heat());
+  if (heat.heat() != 0)
+    *none.mutable_heat() = bench.rulebook().tournaments.at(tournament_id).Ref(heat.heat());
   ASSIGN_OR_RETURN(const Order order, ReadOrder(bench, none, none, heat, request));
   Ruling ruling;
   ruling.set_match_key("typed_" + history::NewId(bench.rulebook(), bench.now_unix_ms));
