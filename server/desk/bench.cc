@@ -12,8 +12,12 @@
 namespace blurlan::desk {
 namespace {
 
-history::PlayerRef NewPlayer(const std::string& name) {
-  return history::MakePlayerRef(history::ImportedPlayerId(name), name, "");
+// One who had the name and was renamed keeps its id.
+history::PlayerRef NewPlayer(const history::History& history, const std::string& name) {
+  const history::Identities& identities = history.rulebook->identities;
+  history::PlayerRef player = history::MakePlayerRef(history::ImportedPlayerId(name), name, "");
+  while (identities.Renamed(player).name() != name) player.set_id(history::ImportedPlayerId(player.id()));
+  return player;
 }
 
 }  // namespace
@@ -64,7 +68,7 @@ absl::StatusOr<history::PlayerRef> FindPlayer(const history::History& history,
 absl::StatusOr<history::PlayerRef> FindOrMakePlayer(const history::History& history,
                                                     const std::string& id_or_name) {
   ASSIGN_OR_RETURN(const std::string name, history::CheckedName(id_or_name, "A player's name"));
-  return history.FindPlayers(name).empty() ? NewPlayer(name) : FindPlayer(history, name);
+  return history.FindPlayers(name).empty() ? NewPlayer(history, name) : FindPlayer(history, name);
 }
 
 history::PlayerRef PlayerOfEntrant(const history::History& history, const v1::Entrant& entrant) {
@@ -74,7 +78,7 @@ history::PlayerRef PlayerOfEntrant(const history::History& history, const v1::En
     std::erase_if(players,
                   [&](auto index) { return (*history.players)[index].machine != entrant.machine(); });
   }
-  return players.size() == 1 ? ReferTo(history, players.front()) : NewPlayer(entrant.name());
+  return players.size() == 1 ? ReferTo(history, players.front()) : NewPlayer(history, entrant.name());
 }
 
 std::string Anchor(const v1::Match& match) {
@@ -85,6 +89,7 @@ std::string Anchor(const v1::Match& match) {
 history::Ruling RulingOn(const v1::Match& match) {
   history::Ruling ruling;
   ruling.set_match_key(Anchor(match));
+  for (std::string& key : history::KeysOf(match)) ruling.add_match_keys(std::move(key));
   ruling.set_tournament_id(match.heat().tournament_id());
   return ruling;
 }

@@ -168,6 +168,7 @@ Decision DecideTournament(const Bench& bench, const Request::CreateTournament& r
                                                    history::Counted(heat_size, "player"),
                                                    "; give a heat size of 2 to ", kMaxHeatSize, "."));
   }
+  plan.set_heat_size(heat_size);
   for (const Request::Newcomer& newcomer : request.roster())
     RETURN_IF_ERROR(Enter(bench.history, newcomer, plan));
   if (plan.roster_size() < 2)

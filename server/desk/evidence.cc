@@ -156,6 +156,13 @@ Decision DecideSplit(const v1::Match& match, const Request::SplitMatch& request)
         "That would leave one side empty; name some of the witnesses, not all.");
   }
   split.mutable_view_keys()->Assign(keys.begin(), keys.end());
+  // The larger side is the race that was ruled on, whichever view is the longest.
+  const bool most_leave = std::ssize(keys) * 2 > match.views_size();
+  v1::Match larger;
+  for (const v1::View& view : match.views()) {
+    if (keys.contains(KeyOf(view)) == most_leave) *larger.add_views() = view;
+  }
+  split.set_heir_key(KeyOf(history::LongestView(larger)));
   history::Word(ruling, "Split off " + absl::StrJoin(machines, ", "),
                 "One match of " + history::Counted(match.views_size(), "view"),
                 absl::StrCat("Two matches of ", match.views_size() - keys.size(), " and ", keys.size()));
@@ -167,6 +174,10 @@ Decision DecideJoin(const Bench& bench, const v1::Match& match, const Request::J
   if (other.id() == match.id()) return Ruling();
   if (!match.typed_id().empty() && !other.typed_id().empty()) {
     return absl::FailedPreconditionError("Both matches have a typed-in result; undo one of the two instead.");
+  }
+  if ((match.state() == v1::MATCH_STATE_VOID) != (other.state() == v1::MATCH_STATE_VOID)) {
+    return absl::FailedPreconditionError(
+        "One of the matches is void, and would void the other; undo that first.");
   }
   if (match.has_heat() && other.has_heat()) {
     return absl::FailedPreconditionError("Both matches are heats; make one of them practice first.");

@@ -53,6 +53,10 @@ Decision DecideCarName(const Bench& bench, const v1::Match& match, const Request
 
 Decision DecideHandover(const Bench& bench, const v1::Match& match, const Request::GivePc& request) {
   ASSIGN_OR_RETURN(const v1::Racer* racer, FindRacer(match, request.racer()));
+  if (racer->entrant_id() != 0) {
+    return absl::FailedPreconditionError("In a heat the roster says who is at that PC; replace " +
+                                         racer->name() + " in the heat, or name the car.");
+  }
   ASSIGN_OR_RETURN(const v1::Match evidence, bench.find_evidence(match.id()));
   const absl::StatusOr<const v1::Racer*> captured = FindRacer(evidence, racer->id());
   if (!captured.ok() || (*captured)->machine().empty()) {

@@ -85,7 +85,7 @@ v1::RulingEntry Describe(const history::Rulebook& rulebook, const history::LogEn
   out.set_reason(ruling.reason());
   out.set_before(ruling.before());
   out.set_after(ruling.after());
-  out.set_match_id(ruling.match_key());
+  out.set_match_id(rulebook.MatchKey(entry));
   out.set_tournament_id(ruling.tournament_id());
   out.set_undoes(ruling.undo().chosen_id());
   const auto undo = rulebook.last_undo.find(ruling.has_undo() ? ruling.undo().ruling_id() : entry.id);
@@ -113,7 +113,8 @@ absl::StatusOr<v1::ListRulingsReply> ListRulings(const Bench& bench, const v1::L
   v1::ListRulingsReply reply;
   for (auto entry = bench.rulebook().log.rbegin(); entry != bench.rulebook().log.rend(); ++entry) {
     const history::Ruling& ruling = (*entry)->ruling;
-    if ((*entry)->id >= below || (!keys.empty() && std::ranges::count(keys, ruling.match_key()) == 0) ||
+    if ((*entry)->id >= below ||
+        (!keys.empty() && std::ranges::count(keys, bench.rulebook().MatchKey(**entry)) == 0) ||
         (!tournament_id.empty() && ruling.tournament_id() != tournament_id)) {
       continue;
     }

@@ -42,6 +42,7 @@ Decision DecidePenalty(const Bench& bench, const v1::Match& match, const Request
   Ruling ruling = RulingOn(match);
   history::Penalise& penalty = *ruling.mutable_penalise();
   *penalty.mutable_racer() = verdict::Refer(match, *racer, bench.identities());
+  penalty.mutable_racer()->clear_entrant();  // It stays with the racer in any heat.
   if (!penalty.racer().has_player() && penalty.racer().seats().empty()) {
     return absl::FailedPreconditionError("No witness has a seat for " + name + "; bind one to it first.");
   }

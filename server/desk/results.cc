@@ -1,6 +1,7 @@
 // Confirming a result and entering one.
 #include <algorithm>
 
+#include "absl/strings/match.h"
 #include "proto/status_macros.h"
 #include "server/desk/decisions.h"
 #include "server/desk/heats.h"
@@ -18,7 +19,7 @@ using history::SetResult;
 
 // How long after its start a race may be typed in and still be joined by its captures.
 constexpr int64_t kTypedWithinMs = 3'600'000;
-// A race without places that started this lately is taken to be the one that is typed in.
+// A known race that started this lately may be the one that is typed in.
 constexpr int64_t kJustRacedMs = 10 * 60'000;
 // Two referees who type in the same race do so within this time.
 constexpr int64_t kTwiceTypedMs = 120'000;
@@ -28,26 +29,26 @@ absl::Status CheckNotVoid(const v1::Match& match) {
   return absl::FailedPreconditionError("The race is void; undo that first.");
 }
 
-// An absent starter gets no rank, so one who drove an unnamed car would lose theirs unnoticed.
+// An absent starter gets no rank, so one who drove under no name or another would lose theirs unnoticed.
 absl::Status CheckNamed(const Bench& bench, const v1::Match& match, const SetResult& result) {
-  const auto unnamed = [](const SetResult::Finisher& one) {
-    return one.place() != 0 && !one.racer().has_player();
+  const auto unclaimed = [](const SetResult::Finisher& one) {
+    return one.place() != 0 && one.racer().entrant() == 0;
   };
-  if (std::ranges::none_of(result.finishers(), unnamed)) return absl::OkStatus();
+  if (std::ranges::none_of(result.finishers(), unclaimed)) return absl::OkStatus();
   for (const history::Starter& starter : Unseated(bench.rulebook(), match)) {
     const auto listed = [&](const SetResult::Finisher& one) {
       return one.racer().entrant() == starter.entrant();
     };
     if (std::ranges::any_of(result.finishers(), listed)) continue;
-    return absl::FailedPreconditionError(
-        starter.name() +
-        " has no car, and a car without a player has a place; name the car, or take them out of "
-        "the heat if they did not start.");
+    return absl::FailedPreconditionError(starter.name() +
+                                         " has no car, and a car that is no starter's has a place; name the "
+                                         "car, or take them out of the heat if they did not start.");
   }
   return absl::OkStatus();
 }
 
 void SettleHeat(const Bench& bench, const v1::Match& match, Ruling& ruling) {
+  ruling.mutable_set_result()->set_heat(match.heat().heat_id());
   PinHeat(bench, match, ruling);
   for (history::MergePlayers& merge : EntrantMerges(bench.history, match))
     *ruling.add_merges() = std::move(merge);
@@ -57,13 +58,29 @@ std::string OfHeat(const v1::HeatRef& heat) {
   return heat.heat_name().empty() ? "" : " of " + heat.heat_name();
 }
 
-// A heat's own race would have been found, so all that are known are others.
+bool HasTypedOrder(const Bench& bench, const history::Race& race, const SetResult& result) {
+  uint32_t last_place = 0;
+  for (const SetResult::Finisher& finisher : result.finishers()) {
+    const std::string name = bench.identities().Shown(finisher.racer().player()).name();
+    for (const history::Entrant& racer : race.entrants) {
+      if (finisher.place() == 0 || !absl::EqualsIgnoreCase((*bench.history.players)[racer.player].name, name))
+        continue;
+      if (racer.place <= last_place) return false;
+      last_place = racer.place;
+    }
+  }
+  return last_place != 0;
+}
+
+// A known race is another one, unless it has only just been raced and lacks its places, or is a heat that
+// nobody armed.
 void NoteOtherRaces(const Bench& bench, bool is_heat, history::TypeRace& typing) {
   for (const history::Entry& entry : bench.history.During({typing.from_unix_ms()})) {
     const history::Race& race = *entry.race;
-    const bool just_raced =
-        race.state == v1::MATCH_STATE_UNPLACED && bench.now_unix_ms - race.key.started_unix_ms < kJustRacedMs;
-    if (is_heat || !just_raced) typing.add_other_keys(race.key.id);
+    const bool just_raced = race.heat_id == 0 && bench.now_unix_ms - race.key.started_unix_ms < kJustRacedMs;
+    const bool fits =
+        race.state == v1::MATCH_STATE_UNPLACED || (is_heat && HasTypedOrder(bench, race, typing.result()));
+    if (!just_raced || !fits) typing.add_other_keys(race.key.id);
   }
 }
 
@@ -89,8 +106,10 @@ Decision TypeRace(const Bench& bench, const Request::EnterResult& request, const
   ASSIGN_OR_RETURN(const Order order, ReadOrder(bench, none, none, heat, request));
   Ruling ruling;
   ruling.set_match_key("typed_" + history::NewId(bench.rulebook(), bench.now_unix_ms));
+  ruling.add_match_keys(ruling.match_key());
   history::TypeRace& typing = *ruling.mutable_type_race();
   *typing.mutable_result() = order.result;
+  typing.mutable_result()->set_heat(heat.heat());
   if (!request.title().empty()) {
     ASSIGN_OR_RETURN(*typing.mutable_title(), history::CheckedName(request.title(), "The race's title"));
   }

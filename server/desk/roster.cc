@@ -39,27 +39,44 @@ class Changes {
 
   // Either entrant may be empty.
   void Swap(const v1::Heat& heat, const v1::Entrant& out, const v1::Entrant& in) {
+    SetHeat::Change& change = *ChangeStarters(heat, out, in).add_swaps();
+    change.set_out(out.id());
+    change.set_in(in.id());
+    change.set_turn(bench_.rulebook().log.size());
+  }
+
+  void Exchange(const v1::Heat& heat, const v1::Entrant& out, const v1::Heat& other, const v1::Entrant& in) {
+    ChangeStarters(other, in, out);
+    Swap(heat, out, in);
+    ruling_.mutable_heats()->rbegin()->mutable_swaps()->rbegin()->set_exchange(true);
+  }
+
+  Ruling& ruling() { return ruling_; }
+
+ private:
+  SetHeat& ChangeStarters(const v1::Heat& heat, const v1::Entrant& out, const v1::Entrant& in) {
     SetHeat& state = *ruling_.add_heats() = event_.ruled.Heat(heat.id());
-    SetHeat::Change& swap = *state.add_swaps();
-    swap.set_out(out.id());
-    swap.set_in(in.id());
     auto& starters = *state.mutable_starters();
-    if (starters.empty()) return;
+    if (starters.empty()) return state;
     const auto leaving = std::ranges::find(starters, out.id(), &Starter::entrant);
     if (leaving != starters.end()) {
       if (!leaving->machine().empty() && state.connected() > 0) state.set_connected(state.connected() - 1);
       starters.erase(leaving);
     }
     if (in.id() != 0) *starters.Add() = MakeStarter(bench_, in);
+    return state;
   }
 
-  Ruling& ruling() { return ruling_; }
-
- private:
   const Bench& bench_;
   const Event& event_;
   Ruling ruling_;
 };
+
+absl::Status CheckUnconfirmed(const v1::Heat& heat) {
+  if (heat.state() != v1::Heat::STATE_CONFIRMED) return absl::OkStatus();
+  return absl::FailedPreconditionError(heat.name() +
+                                       " has a confirmed result; undo that to change who was in it.");
+}
 
 const v1::Heat* HeatOf(const v1::Round& round, uint32_t entrant) {
   const auto heat = std::ranges::find_if(
@@ -82,6 +99,7 @@ Decision DecideReplacement(const Bench& bench, const Request::ReplaceEntrant& re
   ASSIGN_OR_RETURN(const Event event, FindEvent(bench.history, request.tournament()));
   ASSIGN_OR_RETURN(const v1::Heat* heat, FindHeat(event, request.heat()));
   ASSIGN_OR_RETURN(const v1::Entrant* out, FindEntrant(event, request.entrant()));
+  RETURN_IF_ERROR(CheckUnconfirmed(*heat));
   if (scoring::FindSlot(*heat, out->id()) == nullptr) {
     return absl::FailedPreconditionError(out->name() + " is not in " + heat->name() +
                                          "; choose one of its players.");
@@ -107,13 +125,13 @@ Decision DecideReplacement(const Bench& bench, const Request::ReplaceEntrant& re
     return absl::FailedPreconditionError(in.name() + " has raced in " + other->name() +
                                          "; choose another replacement.");
   }
-  changes.Swap(*heat, *out, in);
   if (other != nullptr) {
-    changes.Swap(*other, in, *out);
+    changes.Exchange(*heat, *out, *other, in);
     history::Word(changes.ruling(), "Exchanged " + out->name() + " and " + in.name(),
                   out->name() + " in " + heat->name(), out->name() + " in " + other->name());
     return changes.ruling();
   }
+  changes.Swap(*heat, *out, in);
   for (int later = round + 1; event.ruled.plan.series() && later < event.bracket.rounds_size(); ++later) {
     const v1::Heat* next = HeatOf(event.bracket.rounds(later), out->id());
     if (next == nullptr || !scoring::Unraced(*next)) continue;
@@ -130,6 +148,11 @@ Decision DecideLatecomer(const Bench& bench, const Request::AddEntrant& request)
   const v1::Heat* chosen = nullptr;
   if (request.heat() != 0) {
     ASSIGN_OR_RETURN(chosen, FindHeat(event, request.heat()));
+    RETURN_IF_ERROR(CheckUnconfirmed(*chosen));
+    if (chosen->slots_size() >= kMostCars) {
+      return absl::FailedPreconditionError(chosen->name() +
+                                           " has as many players as a race can take; choose another heat.");
+    }
   }
   Changes changes(bench, event);
   // One who was taken out, or knocked out, may come back.

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "proto/status_macros.h"
 #include "server/desk/decisions.h"
 #include "server/history/decisions.h"
 
@@ -18,9 +19,12 @@ std::string PartyOf(const Ruling& ruling) {
 
 // Whether the later ruling restates or builds on all that the earlier one set, so that undoing the earlier
 // one alone would not show, or would leave the later one without its ground.
-bool Supersedes(const Ruling& later, const Ruling& earlier, const std::vector<std::string>& match_keys) {
-  if (SetsResult(later) && SetsResult(earlier) && std::ranges::count(match_keys, later.match_key()) > 0)
-    return true;
+bool Supersedes(const Ruling& later, const Ruling& earlier, bool same_match) {
+  if (same_match) {
+    if (SetsResult(later) && (SetsResult(earlier) || earlier.has_name_car())) return true;
+    if (earlier.has_type_race() && later.match_key() == earlier.match_key()) return true;
+    if (!later.heats().empty() && !earlier.heats().empty()) return true;
+  }
   if (!PartyOf(later).empty() && PartyOf(later) == PartyOf(earlier)) return true;
   if (later.has_rename_player() &&
       later.rename_player().player().id() == earlier.rename_player().player().id()) {
@@ -41,6 +45,36 @@ bool Supersedes(const Ruling& later, const Ruling& earlier, const std::vector<st
   });
 }
 
+// Refuses to undo or bring back a ruling out of turn.
+absl::Status CheckStandsAlone(const Bench& bench, const history::LogEntry& root) {
+  const history::Rulebook& rulebook = bench.rulebook();
+  // Late evidence changes the view by which rulings name a match.
+  const absl::StatusOr<v1::Match> match = bench.find_match(rulebook.MatchKey(root));
+  if (!match.ok() && !absl::IsNotFound(match.status())) return match.status();
+  const std::vector<std::string> keys =
+      match.ok() ? history::KeysOf(*match) : std::vector{rulebook.MatchKey(root)};
+  for (auto entry = rulebook.log.rbegin(); entry != rulebook.log.rend(); ++entry) {
+    const history::LogEntry& other = **entry;
+    const std::string& key = rulebook.MatchKey(other);
+    const bool same_match = !key.empty() && std::ranges::count(keys, key) > 0;
+    const auto refusal = [&](const char* words) {
+      return absl::FailedPreconditionError(
+          absl::StrCat("Ruling ", other.id, " (", other.ruling.summary(), ") ", words));
+    };
+    if (other.id > root.id && rulebook.Stands(other) && Supersedes(other.ruling, root.ruling, same_match)) {
+      return refusal("came after this one and builds on it; undo that first.");
+    }
+    const auto undo = rulebook.last_undo.find(other.id);
+    const bool undone_since =
+        undo != rulebook.last_undo.end() && undo->second->id > root.id && !rulebook.Stands(other);
+    if (other.id < root.id && undone_since && !rulebook.Stands(root) &&
+        Supersedes(root.ruling, other.ruling, same_match)) {
+      return refusal("is undone, and this one builds on it; bring that back first.");
+    }
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 Decision DecideUndo(const Bench& bench, const Request::Undo& request) {
@@ -59,23 +93,13 @@ Decision DecideUndo(const Bench& bench, const Request::Undo& request) {
                                            " has been undone already; the last word is ", last.referee,
                                            "'s ruling ", last.id, "."));
   }
-  // Late evidence changes the view by which rulings name a match.
-  const absl::StatusOr<v1::Match> match = bench.find_match(root.ruling.match_key());
-  if (!match.ok() && !absl::IsNotFound(match.status())) return match.status();
-  const std::vector<std::string> match_keys =
-      match.ok() ? history::KeysOf(*match) : std::vector{root.ruling.match_key()};
-  for (auto later = rulebook.log.rbegin(); (*later)->id > root.id; ++later) {
-    if (!rulebook.Stands(**later) || !Supersedes((*later)->ruling, root.ruling, match_keys)) continue;
-    return absl::FailedPreconditionError(
-        absl::StrCat("Ruling ", (*later)->id, " (", (*later)->ruling.summary(),
-                     ") came after this one and builds on it; undo that first."));
-  }
+  RETURN_IF_ERROR(CheckStandsAlone(bench, root));
 
   Ruling ruling;
   ruling.mutable_undo()->set_ruling_id(root.id);
   ruling.mutable_undo()->set_restore(restore);
   ruling.mutable_undo()->set_chosen_id(chosen->id);
-  ruling.set_match_key(root.ruling.match_key());
+  ruling.set_match_key(rulebook.MatchKey(root));
   ruling.set_tournament_id(root.ruling.tournament_id());
   const Ruling& words = root.ruling;
   history::Word(ruling,

@@ -36,12 +36,29 @@ void ApplyToTournament(const Ruling& ruling, Rulebook& rulebook) {
   for (const SetHeat& heat : ruling.heats()) tournament->second.heats[heat.heat()] = heat;
 }
 
+void PassOn(const std::string& key, const std::string& heir, Rulebook& rulebook) {
+  while (auto node = rulebook.by_match_key.extract(key)) {
+    rulebook.passed_on[node.mapped()->id] = node.key() = heir;
+    rulebook.by_match_key.insert(std::move(node));
+  }
+  for (auto& [id, tournament] : rulebook.tournaments) {
+    for (auto& [number, heat] : tournament.heats) {
+      if (heat.race_key() == key) heat.set_race_key(heir);
+      if (std::ranges::count(heat.practice_keys(), key) > 0) heat.add_practice_keys(heir);
+    }
+  }
+}
+
 void Apply(const LogEntry& entry, Rulebook& rulebook) {
   const Ruling& ruling = entry.ruling;
   if (!ruling.match_key().empty()) rulebook.by_match_key.emplace(ruling.match_key(), &entry);
   if (!rulebook.Stands(entry)) return;
   rulebook.identities.Apply(ruling);
   ApplyToTournament(ruling, rulebook);
+  const std::string& heir = ruling.regroup().heir_key();
+  for (const std::string& key : ruling.match_keys()) {
+    if (!heir.empty() && key != heir && !rulebook.typed_races.contains(key)) PassOn(key, heir, rulebook);
+  }
   switch (ruling.kind_case()) {
     case Ruling::kImportRaces:
       for (const ImportedRace& race : ruling.import_races().races())
@@ -124,6 +141,11 @@ const LogEntry* Rulebook::FindEntry(uint64_t id) const {
 bool Rulebook::Stands(const LogEntry& entry) const {
   const auto undo = last_undo.find(entry.id);
   return !entry.ruling.has_undo() && (undo == last_undo.end() || undo->second->ruling.undo().restore());
+}
+
+const std::string& Rulebook::MatchKey(const LogEntry& entry) const {
+  const auto heir = passed_on.find(entry.id);
+  return heir == passed_on.end() ? entry.ruling.match_key() : heir->second;
 }
 
 std::vector<const LogEntry*> Rulebook::OnMatch(const std::vector<std::string>& keys) const {

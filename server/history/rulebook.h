@@ -52,6 +52,8 @@ struct Rulebook {
   const LogEntry* FindEntry(uint64_t id) const;
   // Whether it is neither undone nor an undo.
   bool Stands(const LogEntry& entry) const;
+  // Its ruling's match_key, unless a split has passed it on.
+  const std::string& MatchKey(const LogEntry& entry) const;
   // Every entry about the match that has these keys, oldest first.
   std::vector<const LogEntry*> OnMatch(const std::vector<std::string>& keys) const;
   // By id, or by name in any letter case. Null if there is none.
@@ -61,6 +63,7 @@ struct Rulebook {
   Log log;                                        // Oldest first.
   std::map<uint64_t, const LogEntry*> last_undo;  // By the id of the ruling.
   std::multimap<std::string, const LogEntry*> by_match_key;
+  std::map<uint64_t, std::string> passed_on;  // By the id of the entry.
 
   std::map<std::string, std::shared_ptr<const Import>> imports;  // By id.
   std::map<std::string, const LogEntry*> typed_races;            // By id.

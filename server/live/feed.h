@@ -65,7 +65,7 @@ class Viewer {
 
 class Feed {
  public:
-  static constexpr size_t kMaxViewers = 2000;
+  static constexpr size_t kMaxViewers = 4000;
 
   Feed();
 

@@ -91,6 +91,10 @@ class BracketWriter {
     const Race* race = races_.contains(heat.id()) ? races_.at(heat.id()) : nullptr;
     heat.set_state(StateOf(race, ruled, drawn));
     if (ruled.has_armed_unix_ms()) *heat.mutable_armed_at() = history::ToTimestamp(ruled.armed_unix_ms());
+    if (race == nullptr && static_cast<uint32_t>(heat.slots_size()) > plan_.heat_size()) {
+      heat.add_warnings("It has " + std::to_string(heat.slots_size()) +
+                        " players, and the heats were drawn for " + std::to_string(plan_.heat_size()) + ".");
+    }
     if (race == nullptr) return;
     heat.set_match_id(race->key.id);
     *heat.mutable_started_at() = history::ToTimestamp(race->key.started_unix_ms);
@@ -103,6 +107,8 @@ class BracketWriter {
                             ? std::ranges::count(ruled.advancing(), slot.entrant_id()) > 0
                             : slot.has_rank() && left > 0);
       left -= left > 0;
+      if (slot.advances() && slot.disqualified())
+        heat.add_warnings(slot.name() + " is disqualified, and was chosen to advance.");
     }
     WarnOfTieAtTheCut(heat);
   }
@@ -116,7 +122,7 @@ class BracketWriter {
       slot.set_disqualified(racer->disqualified);
       if (racer->place == 0) continue;
       const int ahead = std::ranges::count_if(race.entrants, [&](const history::Entrant& other) {
-        return other.entrant_id != 0 && other.place != 0 && other.place < racer->place;
+        return FindSlot(heat, other.entrant_id) != nullptr && other.place != 0 && other.place < racer->place;
       });
       slot.set_rank(ahead + 1);
       if (ahead < plan_.points_size()) slot.set_points(plan_.points(ahead));
@@ -141,7 +147,7 @@ class BracketWriter {
       for (const v1::Heat& heat : round.heats()) {
         const SetHeat ruled = tournament_.Heat(heat.id());
         for (const SetHeat::Change& swap : ruled.swaps()) {
-          if (tournament_.Member(swap.out()) != nullptr)
+          if (!swap.exchange() && tournament_.Member(swap.out()) != nullptr)
             out_.mutable_entrants(swap.out() - 1)->set_withdrawn(true);
         }
       }

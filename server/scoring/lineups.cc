@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <deque>
 #include <map>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -66,19 +65,30 @@ std::vector<Lineup> Spread(const history::Tournament& tournament, const v1::Roun
   return lineups;
 }
 
-void ApplySwaps(const SetHeat& ruled, const google::protobuf::RepeatedPtrField<v1::Entrant>& entrants,
-                Lineup& lineup) {
-  for (const SetHeat::Change& swap : ruled.swaps()) {
-    const bool enters =
-        swap.in() != 0 && swap.in() <= static_cast<uint32_t>(entrants.size()) && !Has(lineup, swap.in());
-    if (swap.out() == 0 && enters) lineup.push_back({swap.in(), "Added"});
-    if (!Has(lineup, swap.out())) continue;
-    const auto spot = std::ranges::find(lineup, swap.out(), &Spot::entrant);
-    if (enters) {
-      *spot = {swap.in(), "For " + entrants[swap.out() - 1].name()};
-    } else {
-      lineup.erase(spot);
-    }
+Spot* Find(std::vector<Lineup>& lineups, uint32_t entrant) {
+  for (Lineup& lineup : lineups) {
+    if (Has(lineup, entrant)) return &*std::ranges::find(lineup, entrant, &Spot::entrant);
+  }
+  return nullptr;
+}
+
+// A penalty may since have changed who is drawn, so a change applies only as far as its entrants are still
+// there.
+void Apply(const SetHeat::Change& change, const google::protobuf::RepeatedPtrField<v1::Entrant>& entrants,
+           size_t heat, std::vector<Lineup>& lineups) {
+  Spot* const out = Find(lineups, change.out());
+  Spot* const in = Find(lineups, change.in());
+  const bool enters =
+      in == nullptr && change.in() != 0 && change.in() <= static_cast<uint32_t>(entrants.size());
+  if (change.exchange()) {
+    if (out != nullptr && in != nullptr) std::swap(*out, *in);
+  } else if (change.out() == 0) {
+    if (enters) lineups[heat].push_back({change.in(), "Added"});
+  } else if (out != nullptr && enters) {
+    *out = {change.in(), "For " + entrants[change.out() - 1].name()};
+  } else {
+    for (Lineup& lineup : lineups)
+      std::erase_if(lineup, [&](const Spot& spot) { return spot.entrant == change.out(); });
   }
 }
 
@@ -88,13 +98,17 @@ class LineupWriter {
                const google::protobuf::RepeatedPtrField<v1::Entrant>& entrants, std::vector<Lineup> drawn,
                v1::Round& round)
       : entrants_(entrants), round_(round), drawn_(std::move(drawn)), fixed_(drawn_.size()) {
+    std::multimap<uint64_t, std::pair<int, SetHeat::Change>> changes;
     for (int heat = 0; heat < round.heats_size(); ++heat) {
       const SetHeat ruled = tournament.Heat(round.heats(heat).id());
-      ApplySwaps(ruled, entrants, drawn_[heat]);
-      for (const Spot& spot : drawn_[heat]) origins_[spot.entrant] = spot.origin;
+      for (const SetHeat::Change& change : ruled.swaps()) changes.insert({change.turn(), {heat, change}});
       for (const history::Starter& starter : ruled.starters()) {
         if (tournament.Member(starter.entrant()) != nullptr) fixed_[heat].push_back({starter.entrant()});
       }
+    }
+    for (const auto& [turn, change] : changes) Apply(change.second, entrants, change.first, drawn_);
+    for (const Lineup& lineup : drawn_) {
+      for (const Spot& spot : lineup) origins_[spot.entrant] = spot.origin;
     }
   }
 
@@ -135,9 +149,7 @@ class LineupWriter {
     return std::ranges::any_of(fixed_, [&](const Lineup& lineup) { return Has(lineup, entrant); });
   }
 
-  // A replacement who then qualifies after all starts once.
   void Add(size_t heat, const Spot& spot) {
-    if (spot.entrant != 0 && !added_.insert(spot.entrant).second && fixed_[heat].empty()) return;
     v1::Slot& slot = *round_.mutable_heats(heat)->add_slots();
     slot.set_entrant_id(spot.entrant);
     slot.set_origin(spot.origin);
@@ -153,7 +165,6 @@ class LineupWriter {
   std::vector<Lineup> drawn_;
   std::vector<Lineup> fixed_;
   std::map<uint32_t, std::string> origins_;
-  std::set<uint32_t> added_;
 };
 
 }  // namespace

@@ -12,7 +12,7 @@
 namespace blurlan::scoring {
 namespace {
 
-enum : uint32_t { kToRace = 0, kNoFinish = 10'000, kAbsent, kDisqualified, kNotDrawn };
+enum : uint32_t { kToRace = 0, kNoFinish = 10'000, kDisqualified, kNotDrawn };
 
 struct Row {
   v1::Standing standing;
@@ -53,7 +53,7 @@ Difference CompareInCup(const Row& a, const Row& b) {
 }
 
 std::string Words(uint32_t showing) {
-  constexpr const char* kUnranked[] = {"no finish", "absent", "disqualified", "no result"};
+  constexpr const char* kUnranked[] = {"no finish", "disqualified", "no result"};
   return showing >= kNoFinish ? kUnranked[showing - kNoFinish] : history::Ordinal(showing);
 }
 
@@ -92,7 +92,7 @@ void AddResult(const v1::Heat& heat, const v1::Slot& slot, int round, bool serie
   row.standing.set_penalty_points(row.standing.penalty_points() + slot.penalty_points());
   if (!slot.has_rank()) return;
   result.set_rank(slot.rank());
-  ++row.rank_counts[slot.rank() - 1];
+  ++row.rank_counts[std::min<size_t>(slot.rank(), row.rank_counts.size()) - 1];
 }
 
 // The best count, as many as the series has rounds less the drops. So nothing is dropped until an entrant has
@@ -145,7 +145,7 @@ std::vector<Row> CollectRows(const v1::Tournament& tournament, bool series) {
 
 uint32_t Showing(const v1::Slot& slot) {
   if (slot.has_rank()) return slot.rank();
-  return slot.disqualified() ? kDisqualified : slot.absent() ? kAbsent : kNoFinish;
+  return slot.disqualified() ? kDisqualified : kNoFinish;
 }
 
 void WriteStandings(v1::Tournament& tournament) {

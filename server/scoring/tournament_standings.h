@@ -6,8 +6,8 @@
 
 namespace blurlan::scoring {
 
-// For ordering a heat that has been raced, lowest first: the ranks, then those who did not finish, the absent
-// and the disqualified.
+// For ordering a heat that has been raced, lowest first: the ranks, then those who did not start or finish,
+// then the disqualified.
 uint32_t Showing(const v1::Slot& slot);
 
 // From the tournament's entrants and rounds.

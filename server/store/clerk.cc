@@ -45,7 +45,7 @@ void Clerk::NoteRuling(history::LogEntry entry) {
   after.Add(std::move(entry));
   const Ruling& ruling = after.FindEntry(id)->ruling;
 
-  if (!ruling.match_key().empty()) stale_.insert(ruling.match_key());
+  if (!ruling.match_key().empty()) stale_.insert(after.MatchKey(*after.FindEntry(id)));
   for (const auto& [match_id, role] : books_.roles) {
     const bool on_heat = std::ranges::count(ruling.heats(), role.heat, &history::SetHeat::heat) > 0;
     if (on_heat && role.tournament_id == ruling.tournament_id()) stale_.insert(match_id);

@@ -33,15 +33,12 @@ class Adjudicator {
     for (const LogEntry* entry : rulebook_.OnMatch(history::KeysOf(match_))) {
       if (rulebook_.Stands(*entry)) Hear(*entry);
     }
-    if (result_ != nullptr) ApplyResult(match_, *result_, identities_);
+    if (result_) ApplyResult(match_, *result_, identities_);
     ApplyPenalties(match_, penalties_, identities_);
     SeatOtherStarters();
     ShowPlayers();
     FlagUnnamedCars();
-    if (voiding_ != nullptr) {
-      match_.set_state(v1::MATCH_STATE_VOID);
-      match_.set_void_reason(voiding_->reason());
-    }
+    ApplyVoiding();
     match_.set_flag_count(match_.flags_size());
     return std::move(match_);
   }
@@ -84,14 +81,43 @@ class Adjudicator {
   void Hear(const LogEntry& entry) {
     const Ruling& ruling = entry.ruling;
     if (ruling.has_type_race()) match_.set_title(ruling.type_race().title());
-    if (ruling.has_type_race() || ruling.has_set_result()) {
-      result_ = ruling.has_set_result() ? &ruling.set_result() : &ruling.type_race().result();
-      match_.set_confirmed_by(entry.referee);
-      KeepNames(*result_);
-    }
+    if (ruling.has_type_race() || ruling.has_set_result()) HearResult(entry);
     if (ruling.has_name_car()) NameCar(entry);
     if (ruling.has_penalise()) penalties_.push_back(&entry);
     if (ruling.has_void_race()) voiding_ = &ruling;
+  }
+
+  bool OfThisTournament(const Ruling& ruling) const {
+    return match_.has_heat() && ruling.tournament_id() == match_.heat().tournament_id();
+  }
+
+  void HearResult(const LogEntry& entry) {
+    const Ruling& ruling = entry.ruling;
+    confirming_ = &ruling;
+    result_ = ruling.has_set_result() ? ruling.set_result() : ruling.type_race().result();
+    const bool for_this_heat = OfThisTournament(ruling) && result_->heat() == heat_.heat();
+    for (history::SetResult::Finisher& finisher : *result_->mutable_finishers()) {
+      if (!for_this_heat) finisher.mutable_racer()->clear_entrant();
+    }
+    // The order stands in another heat too, but nobody has checked it against that heat's starters.
+    match_.set_confirmed_by(for_this_heat || !match_.has_heat() ? entry.referee : "");
+    KeepNames(*result_);
+  }
+
+  // A stray piece of a race may be voided before late evidence shows that it belongs to one that is
+  // confirmed.
+  void ApplyVoiding() {
+    if (voiding_ == nullptr) return;
+    if (confirming_ != nullptr && confirming_->has_set_result() && !match_.confirmed_by().empty() &&
+        std::ranges::find_first_of(voiding_->match_keys(), confirming_->match_keys()) ==
+            voiding_->match_keys().end()) {
+      RaiseFlag(
+          match_, v1::Flag::KIND_RULING_LOST,
+          "A part of this race was voided while it was a match of its own; the confirmed result stands.");
+      return;
+    }
+    match_.set_state(v1::MATCH_STATE_VOID);
+    match_.set_void_reason(voiding_->reason());
   }
 
   // Late evidence must not take a confirmed place from its player or entrant.
@@ -109,7 +135,7 @@ class Adjudicator {
   void NameCar(const LogEntry& entry) {
     const history::NameCar& naming = entry.ruling.name_car();
     if (v1::Racer* car = FindBySeat(match_, naming.car())) {
-      Seat(match_, *car, naming.player(), naming.entrant(), identities_);
+      Seat(match_, *car, naming.player(), OfThisTournament(entry.ruling) ? naming.entrant() : 0, identities_);
     } else {
       RaiseFlag(match_, v1::Flag::KIND_RULING_LOST,
                 absl::StrCat("Ruling ", entry.id, " names a car that no witness now has a seat for."));
@@ -154,7 +180,7 @@ class Adjudicator {
   void FlagUnnamedCars() {
     std::vector<uint32_t> cars;
     for (const v1::Racer& racer : match_.racers()) {
-      if (racer.player_id().empty()) cars.push_back(racer.id());
+      if (match_.has_heat() ? racer.entrant_id() == 0 : racer.player_id().empty()) cars.push_back(racer.id());
     }
     for (int index = 0; index < match_.racers_size(); ++index) {
       if (!match_.racers(index).without_car()) continue;
@@ -169,9 +195,9 @@ class Adjudicator {
                           : !match_.solo();
     const bool over =
         match_.state() == v1::MATCH_STATE_FINISHED || match_.state() == v1::MATCH_STATE_UNPLACED;
-    if (cars.empty() || !someone_missing || !over || result_ != nullptr) return;
-    const std::string text =
-        cars.size() == 1 ? "{0} has no player." : absl::StrCat(cars.size(), " cars have no player.");
+    if (cars.empty() || !someone_missing || !over || !match_.confirmed_by().empty()) return;
+    const std::string text = (cars.size() == 1 ? "{0} has" : absl::StrCat(cars.size(), " cars have")) +
+                             (match_.has_heat() ? " no player of this heat." : " no player.");
     RaiseFlag(match_, v1::Flag::KIND_CAR_WITHOUT_PLAYER, text)
         .mutable_racers()
         ->Assign(cars.begin(), cars.end());
@@ -181,7 +207,8 @@ class Adjudicator {
   const history::Rulebook& rulebook_;
   const history::Identities& identities_;
   history::SetHeat heat_;
-  const history::SetResult* result_ = nullptr;
+  const Ruling* confirming_ = nullptr;
+  std::optional<history::SetResult> result_;
   std::vector<const LogEntry*> penalties_;
   const Ruling* voiding_ = nullptr;
 };

@@ -158,6 +158,53 @@ TEST_F(ResultsTest, RulingsOnEvidenceTakeEffectAndAreUndone) {
   EXPECT_EQ(Everything(), before);
 }
 
+TEST_F(ResultsTest, RulingsStayWithTheLargerSideOfASplit) {
+  const std::string match = Race({.order = "ABCD", .seed = 1});
+  Rule("confirm {}", match);
+  const v1::RuleReply penalty = Rule("penalise { racer: " + Id(match, "B") + " places: 1 }", match);
+  Rule("split_match { views: 'PC-A' }", match);
+  EXPECT_EQ(Card("race1A-2").match().confirmed_by(), "");
+  EXPECT_EQ(Order("race1B-2"), "ACBD");
+  ExpectTheSameAfterRestartAndRebuild();
+  Undo(penalty);
+  EXPECT_EQ(Order("race1B-2"), "ABCD");
+}
+
+TEST_F(ResultsTest, AVoidedPieceDoesNotVoidTheConfirmedRaceThatItTurnsOutToBe) {
+  const std::string match = Race({.order = "ABC", .seed = 1});
+  const v1::RuleReply split = Rule("split_match { views: 'PC-C' }", match);
+  Rule("confirm {}", match);
+  Rule("void_race {}", "race1C-2");
+  EXPECT_THAT(Refusal("join_matches { other_match_id: 'race1C-2' }", match), HasSubstr("is void"));
+  Undo(split);
+  EXPECT_EQ(Points(), (Scores{{"A", 10}, {"B", 6}, {"C", 3}}));
+  EXPECT_THAT(Flags(match), ElementsAre(v1::Flag::KIND_RULING_LOST));
+}
+
+TEST_F(ResultsTest, AnUndoThatWouldNotShowOrWouldLoseALaterRulingIsRefused) {
+  const auto undoing = [&](const v1::RuleReply& made) {
+    return Refusal("undo { ruling_id: " + std::to_string(made.ruling().id()) + " }");
+  };
+  const std::string match = Race({.order = "Ab"});
+  const v1::RuleReply naming = Rule("name_car { racer: 2 player: 'X' }", match);
+  Rule("confirm {}", match);
+  EXPECT_THAT(undoing(naming), HasSubstr("undo that first"));
+
+  const v1::RuleReply typed = Rule(Typed("YZ"));
+  const v1::RuleReply penalty = Rule("penalise { racer: 1 points: 5 }", typed.match_id());
+  EXPECT_THAT(undoing(typed), HasSubstr("undo that first"));
+  const v1::RuleReply undo = Undo(penalty);
+  Undo(typed);
+  EXPECT_THAT(undoing(undo), HasSubstr("bring that back first"));
+}
+
+TEST_F(ResultsTest, ANewcomerMayHaveTheNameThatAnotherPlayerGaveUp) {
+  Rule(Typed("XY"));
+  Rule("rename_player { player: 'X' name: 'Z' }");
+  Rule(Typed("YX"));
+  EXPECT_EQ(Points(), (Scores{{"X", 6}, {"Y", 16}, {"Z", 10}}));
+}
+
 TEST_F(ResultsTest, APcChangesHandsFromOneRaceOn) {
   const std::string earlier = Race({.order = "AB", .start_unix_ms = Now() - 900'000});
   const std::string match = Race({.order = "AB", .start_unix_ms = Now() - 600'000});

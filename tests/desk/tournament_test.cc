@@ -156,6 +156,45 @@ TEST_F(TournamentTest, APenaltyChangesWhoAdvancesButNotAHeatThatIsArmed) {
   ExpectTheSameAfterRestartAndRebuild();
 }
 
+TEST_F(TournamentTest, AnExchangeLapsesWhenOneOfTheTwoNoLongerQualifies) {
+  Create("ABCDEFGHIJKLMNOP", kCup);
+  const std::string match = Type(1, "AHIP");
+  for (const auto& [heat, order] : {std::pair(2, "BGJO"), std::pair(3, "CFKN"), std::pair(4, "DELM")})
+    Type(heat, order);
+  Rule(On("replace_entrant", 5, "entrant: 1 by_entrant: 2"));
+  EXPECT_THAT((std::vector{Lineup(5), Lineup(6)}), ElementsAre("BCGE", "ADHF"));
+  Rule("penalise { racer: " + Id(match, "A") + " disqualify: true }", match);
+  EXPECT_THAT((std::vector{Lineup(5), Lineup(6)}), ElementsAre("HCGE", "BDIF"));
+  EXPECT_THAT(Refusal(On("replace_entrant", 1, "entrant: 8")), HasSubstr("confirmed result"));
+}
+
+TEST_F(TournamentTest, ARaceThatWasConfirmedElsewhereIsCheckedAgainstItsNewHeat) {
+  Create("ABC", kCup);
+  Rule(On("arm_heat", 1));
+  const std::string match = Race({.order = "ABC"});
+  Rule("confirm {}", match);
+  Rule("remove_tournament { tournament: 'T' }");
+  Create("XCA", kCup);
+  Rule(On("move_race", 1), match);
+  EXPECT_EQ(Heat(1).state(), v1::Heat::STATE_RACED);
+  EXPECT_EQ(Lineup(1), "ACX");
+  // X may have raced under the name B.
+  EXPECT_THAT(Flags(match), ElementsAre(v1::Flag::KIND_CAR_WITHOUT_PLAYER));
+  EXPECT_THAT(Refusal("confirm {}", match), HasSubstr("X has no car"));
+  Rule("name_car { racer: " + Id(match, "B") + " entrant: 1 }", match);
+  Rule("confirm {}", match);
+  EXPECT_EQ(Standings(), "AXC");
+}
+
+TEST_F(TournamentTest, TypingInAHeatThatNobodyArmedCountsItsRaceOnce) {
+  Create("ABC", kCup);
+  Race({.order = "ABC", .start_unix_ms = Now() - 300'000});
+  const std::string match = Race({.order = "CAB", .start_unix_ms = Now() - 100'000});
+  Type(1, "CAB");
+  EXPECT_EQ(Heat(1).match_id(), match);
+  EXPECT_EQ(MatchCount(), 2);
+}
+
 TEST_F(TournamentTest, ASeriesDropsTheWorstAndExplainsItsTies) {
   Create("ABC", "format: TOURNAMENT_FORMAT_SERIES rounds: 3 drop_worst: 1 points: [6, 4, 2, 1]");
   Type(1, "ABC");
