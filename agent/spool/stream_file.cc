@@ -35,9 +35,11 @@ absl::StatusOr<std::unique_ptr<StreamFile>> StreamFile::Open(std::unique_ptr<Fil
 void StreamFile::Note(const FrameInfo& frame, uint64_t offset, uint64_t end) {
   const uint64_t next_seq = std::max(held_.last(), kHeaderSeq) + 1;
   if (offset > end_ && frame.first_seq > next_seq) damaged_records_ += frame.first_seq - next_seq;
-  ring_position_ = frame.ring_position;
   end_ = end;
   ++frames_;
+  // A stray copy of an older frame would hide, in the index, all that lies between the two.
+  if (frame.records > 0 && frame.first_seq <= held_.last()) return;
+  ring_position_ = frame.ring_position;
   if (frame.records == 0) return;
   held_.Add(frame.first_seq, frame.first_seq + frame.records - 1);
   if (offsets_.size() > 1) {
