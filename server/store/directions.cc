@@ -1,5 +1,7 @@
 #include "server/store/directions.h"
 
+#include <algorithm>
+
 namespace blurlan::store {
 namespace {
 
@@ -28,7 +30,15 @@ Directions DirectionsOf(const history::Rulebook& rulebook) {
       if (ruling.bind_seat().has_same_car()) binding.same_car = ToSeat(ruling.bind_seat().same_car());
       directions.seat_bindings.push_back(std::move(binding));
     }
-    if (ruling.has_regroup()) directions.regroupings.push_back({views, ruling.regroup().join()});
+    if (!ruling.has_regroup()) continue;
+    Directions::Regrouping regrouping{views, ruling.regroup().join()};
+    for (const std::string& key : ruling.match_keys()) {
+      // The id of a typed-in result has no dash.
+      if (regrouping.join || key.find('-') == std::string::npos) continue;
+      const ViewKey view = ViewKey::FromString(key);
+      if (std::ranges::count(views, view) == 0) regrouping.staying.push_back(view);
+    }
+    directions.regroupings.push_back(std::move(regrouping));
   }
   return directions;
 }
