@@ -128,7 +128,7 @@ describe("a cup of 32", () => {
     const names = (...heats) =>
       heats.map((heat) => heatBox(stands, heat).locator(".name")).reduce((all, more) => all.or(more));
     const advancing = (heat) => heatBox(stands, heat).locator(".advances .name");
-    const qualifiers = (round) => ROUNDS[round].flatMap((heat) => results[heat].slice(0, ADVANCE));
+    const qualifiers = (heats) => heats.flatMap((heat) => results[heat].slice(0, ADVANCE));
     await expectTexts(stands.locator(".heat h4"), ROUNDS.flat());
     for (const [heat, drawn] of Object.entries(DRAW)) await expectTexts(names(heat), drawn);
 
@@ -142,6 +142,7 @@ describe("a cup of 32", () => {
     await expectText(heatBox(stands, "Heat A").locator(".badge"), /Provisional/);
     await expectTexts(names("Heat A"), results["Heat A"]);
     await expectTexts(advancing("Heat A"), []);
+    await expectTexts(names(...ROUNDS[1]), []);
     await desk.confirm("Heat A", results["Heat A"]);
     await expectTexts(advancing("Heat A"), results["Heat A"].slice(0, ADVANCE));
     const practice = await matchOf(warmUp);
@@ -186,10 +187,10 @@ describe("a cup of 32", () => {
     await desk.arm("Heat D");
     await expectTexts(desk.heat.getByRole("status"), ["8 without an agent"]);
     await expectText(heatBox(stands, "Heat D").locator(".badge"), /On the grid/);
-    await expectTexts(names(...ROUNDS[1]), []);
+    await expectSet(names(...ROUNDS[1]), qualifiers(["Heat A", "Heat B", "Heat C"]));
     results["Heat D"] = shuffled(DRAW["Heat D"], "D");
     await desk.typeIn("Heat D", results["Heat D"]);
-    await expectSet(names(...ROUNDS[1]), qualifiers(0));
+    await expectSet(names(...ROUNDS[1]), qualifiers(ROUNDS[0]));
 
     // A penalty in Heat A lets its fifth through, until it is undone.
     const drawBefore = await names(...ROUNDS[1]).allTextContents();
@@ -236,11 +237,11 @@ describe("a cup of 32", () => {
       await server.replay(raceNow(results[heat]));
       await expectText(heatBox(stands, heat).locator(".badge"), /Provisional/);
       await expectTexts(names(heat), results[heat]);
-      if (heat !== "Final") await expectTexts(names("Final"), []);
+      if (heat !== "Final") await expectSet(names("Final"), qualifiers(["Semi-final A"]));
       await expectTexts(stands.getByRole("list", { name: "Podium" }), []);
       await desk.confirm(heat, results[heat]);
     }
-    await expectSet(names("Final"), qualifiers(1));
+    await expectSet(names("Final"), qualifiers(ROUNDS[1]));
     await expectStandings(stands, results);
 
     await server.referee("rebuild");

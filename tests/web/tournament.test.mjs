@@ -219,14 +219,14 @@ describe("tournaments", () => {
         await typeInHeats(server, id, heats);
         await page.goto("/projector?show=tournament&seconds=3600");
         const counts = [];
-        for (const scene of ["Up next", "Bracket", "Standings"]) {
-          await expectTexts(page.locator("main > header"), [`Heats of ${heatSize}${scene}`]);
+        for (const scene of ["\\d of \\d+ heats done", "Bracket", "Standings"]) {
+          await expectText(page.locator("main > header"), new RegExp(`^Heats of ${heatSize}${scene}$`));
           await expectAllInView(page, { wholly: true });
           const cut = (elements) =>
             elements
               .filter((one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight + 2)
               .map((one) => one.textContent);
-          assert.deepEqual(await page.locator(".name, .tie-break, .bracket").evaluateAll(cut), []);
+          assert.deepEqual(await page.locator(".name, .tie-break, .bracket, .placings-scene li").evaluateAll(cut), []);
           counts.push(await page.locator(".name").count());
           await page.keyboard.press("ArrowRight");
         }
@@ -250,7 +250,7 @@ describe("tournaments", () => {
         assert.equal(await header.textContent(), "ShowBracket");
       });
       await withPage(async (referee) => (await TournamentDesk.open(referee, server, id)).arm("Final"));
-      await expectTexts(header, ["ShowUp next"]);
+      await expectText(page.getByRole("list", { name: "Up next" }), /^Up next FinalOn the gridQuinRaeSol$/);
       await typeInHeats(server, id, 1, reversed);
       await expectTexts(page.getByRole("list", { name: "Podium" }).locator(".name"), ["Sol", "Rae", "Quin"]);
     },

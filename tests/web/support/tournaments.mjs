@@ -18,7 +18,9 @@ let lastRace = 0;
 export function raceNow(players) {
   const race = procession(++lastRace, players);
   const offsetMs = Date.now() + 1 - Date.UTC(2026, 2, 14, race.number);
-  return { ...race, extraRecords: players.map(() => [{ atMs: 0, clockOffset: { offsetMs } }]) };
+  // Races in which every car loses the same health at the same moments would be taken for one.
+  const blows = race.blows.map((blow) => ({ ...blow, damage: 20 + 10 * race.number }));
+  return { ...race, blows, extraRecords: players.map(() => [{ atMs: 0, clockOffset: { offsetMs } }]) };
 }
 
 export function heatBox(page, name) {
@@ -41,7 +43,7 @@ export class TournamentDesk {
   }
 
   #tab(heat) {
-    return this.page.getByRole("group", { name: "Heats" }).getByRole("button", { name: heat });
+    return this.page.getByRole("group", { name: "Heats" }).getByRole("button", { name: new RegExp(`^${heat} `) });
   }
 
   expectShown(heat, state) {

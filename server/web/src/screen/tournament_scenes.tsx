@@ -4,13 +4,12 @@ import { dataOf } from "../api/poll";
 import { type Standing, type Tournament, useTournament, useTournaments } from "../api/tournament";
 import { number } from "../format";
 import { Bracket, type Column, columnsOf, linesOf } from "../tournament/bracket";
-import { hasResults, heatsOf, inGroupsOf, isIn, rankAmong, upNext } from "../tournament/facts";
+import { hasResults, heatsOf, inGroupsOf, isIn, progressOf, upNext } from "../tournament/facts";
 import { distinctionOf } from "../tournament/names";
 import { Podium } from "../tournament/podium";
-import { placeText } from "../tournament/standings";
+import { placeText, Rank } from "../tournament/standings";
 import { UpNext } from "../tournament/up_next";
 import { Name } from "../ui/name";
-import { Position } from "../ui/stats";
 import type { Scene } from "./rotation";
 
 const COLUMNS = 5;
@@ -77,10 +76,10 @@ function StandingsPage({ tournament, rows }: { tournament: Tournament; rows: Sta
         <ol key={i} aria-label="Standings">
           {half.map((row) => (
             <li key={row.entrantId}>
-              <Position place={row.rank} text={rankAmong(tournament.standings, row)} />
+              <Rank tournament={tournament} row={row} />
               <Name name={row.name} detail={distinctionOf(tournament, row)} />
               <bdi class="tie-break">{row.tieBreak}</bdi>
-              <span class="figure">{figureOf(tournament, row)}</span>
+              <span class="showing">{figureOf(tournament, row)}</span>
             </li>
           ))}
         </ol>
@@ -108,7 +107,7 @@ export function tournamentScenes(tournament: Tournament, show: string): Scene[] 
   const armed = upNext(tournament).find((heat) => isIn(heat, "armed"));
   const next = tournament.finished
     ? { ...scene("podium", "Podium", <Podium tournament={tournament} />), urgent: true }
-    : { ...scene(`next ${armed?.id ?? ""}`, "Up next", <UpNext tournament={tournament} />), urgent: !!armed };
+    : { ...scene(`next ${armed?.id ?? ""}`, progressOf(tournament), <UpNext tournament={tournament} />), urgent: !!armed };
   const bracket = bracketPages(tournament).map((columns, i) =>
     scene(
       `bracket ${i}`,

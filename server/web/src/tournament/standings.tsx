@@ -1,4 +1,4 @@
-import type { RoundResult, Tournament } from "../api/tournament";
+import type { RoundResult, Standing, Tournament } from "../api/tournament";
 import { count, number, ordinal } from "../format";
 import { PlayerLink } from "../ui/name";
 import { Position } from "../ui/stats";
@@ -11,11 +11,17 @@ export function placeText({ counted, disqualified, rank, heatId }: RoundResult):
   return rank === undefined ? "DNF" : ordinal(rank);
 }
 
-function ResultCell({ result, scored }: { result?: RoundResult; scored: boolean }) {
-  if (!result?.counted) return <td class="result zero">–</td>;
-  if (!scored) return <td class="result">{placeText(result)}</td>;
+/** Nobody in a cup has earned a medal before its final. */
+export function Rank({ tournament, row }: { tournament: Tournament; row: Standing }) {
+  const medal = tournament.finished || tournament.format === "series" ? row.rank : undefined;
+  return <Position place={medal} text={rankAmong(tournament.standings, row)} />;
+}
+
+function ResultCell({ round, result, scored }: { round: string; result?: RoundResult; scored: boolean }) {
+  if (!result?.counted) return <td class="result zero" data-label={round}>–</td>;
+  if (!scored) return <td class="result" data-label={round}>{placeText(result)}</td>;
   return (
-    <td class="result">
+    <td class="result" data-label={round}>
       {result.dropped ? (
         <s title="Dropped">
           {number(result.points)}
@@ -32,8 +38,9 @@ function ResultCell({ result, scored }: { result?: RoundResult; scored: boolean 
 function rulesOf({ format, points, dropWorst }: Tournament): string {
   if (format === "cup")
     return "By the furthest round, then the place in it, then the places in earlier rounds, then the seed.";
+  const worst = dropWorst === 1 ? "worst result is" : `${dropWorst} worst results are`;
   const drops =
-    dropWorst > 0 ? ` The total leaves out each player's ${count(dropWorst, "worst result")}.` : "";
+    dropWorst > 0 ? ` Each player's ${worst} dropped.` : "";
   return `Points by place: ${points.map(number).join(", ")}.${drops}`;
 }
 
@@ -67,7 +74,7 @@ export function Standings({ tournament, followed }: { tournament: Tournament; fo
             {standings.map((row) => (
               <tr key={row.entrantId} aria-current={row.entrantId === followed || undefined}>
                 <td class="rank">
-                  <Position place={row.rank} text={rankAmong(standings, row)} />
+                  <Rank tournament={tournament} row={row} />
                 </td>
                 <th scope="row">
                   <PlayerLink player={{ ...row, machine: distinctionOf(tournament, row) }} />
@@ -81,7 +88,7 @@ export function Standings({ tournament, followed }: { tournament: Tournament; fo
                 </th>
                 {scored && <td class="total">{number(row.points)}</td>}
                 {rounds.map(({ name }, i) => (
-                  <ResultCell key={name} result={row.results[i]} scored={scored} />
+                  <ResultCell key={name} round={name} result={row.results[i]} scored={scored} />
                 ))}
               </tr>
             ))}

@@ -9,7 +9,7 @@ import { fileText, RosterError } from "./file_text";
 import { parseRoster } from "./parse_roster";
 import type { Suggestion } from "./people";
 
-const SHOWN_SUGGESTIONS = 24;
+const SHOWN_SUGGESTIONS = 12;
 
 /** A PC that is not here today may be another player's by now. */
 function entryOf({ name, playerId, machine, present }: Suggestion) {

@@ -15,7 +15,7 @@ function Row({ entry, pcList }: { entry: RosterEntry; pcList: string }) {
       <Name name={entry.name} />
       <input
         aria-label={`PC of ${isolate(entry.name)}`}
-        placeholder="Any PC"
+        placeholder="PC"
         list={pcList}
         autocomplete="off"
         value={entry.machine}

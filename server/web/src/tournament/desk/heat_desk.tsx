@@ -63,6 +63,7 @@ function OtherActions({ tournament, heat, ask }: DeskProps) {
 
 export function HeatDesk({ due, ...props }: DeskProps & { due?: Heat }) {
   const { tournament, heat } = props;
+  const cardFirst = isIn(heat, "racing", "raced");
   return (
     <section class="heat-desk" aria-label="This heat">
       <div class="panel">
@@ -80,9 +81,10 @@ export function HeatDesk({ due, ...props }: DeskProps & { due?: Heat }) {
         {isIn(heat, "ready", "armed") && <Grid {...props} />}
         {isIn(heat, "raced") && <Absentees {...props} />}
         {isIn(heat, "waiting") && <HeatBox tournament={tournament} heat={heat} />}
+        {!cardFirst && <OtherActions {...props} />}
       </div>
       {heat.matchId && <CardView matchId={heat.matchId} />}
-      <OtherActions {...props} />
+      {cardFirst && <OtherActions {...props} />}
     </section>
   );
 }

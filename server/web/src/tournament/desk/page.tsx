@@ -1,6 +1,6 @@
 // Where a referee runs a tournament: the heat that needs them comes first.
 import type { FunctionComponent } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Heat, Tournament } from "../../api/tournament";
 import { RulingsLog } from "../../referee/rulings_log";
 import { changeQuery, Link, useLocation, useTitle } from "../../router";
@@ -22,8 +22,14 @@ function dueHeat(tournament: Tournament): Heat | undefined {
 
 function HeatTabs({ tournament, shown }: { tournament: Tournament; shown: Heat }) {
   const due = dueHeat(tournament);
+  const tabs = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const row = tabs.current;
+    const tab = row?.querySelector<HTMLElement>('[aria-pressed="true"]');
+    if (row && tab) row.scrollLeft = tab.offsetLeft - (row.clientWidth - tab.offsetWidth) / 2;
+  }, [shown.id]);
   return (
-    <div class="heat-tabs" role="group" aria-label="Heats">
+    <div ref={tabs} class="scroller heat-tabs" role="group" aria-label="Heats">
       {heatsOf(tournament).map((heat) => (
         <button
           key={heat.id}
