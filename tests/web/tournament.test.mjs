@@ -5,6 +5,7 @@ import { dashboardWith, DESKTOP, PHONE, PROJECTOR } from "./support/dashboard.mj
 import { eventually, expectRows, expectText, expectTexts } from "./support/eventually.mjs";
 import { withGamingPc } from "./support/gaming_pc.mjs";
 import { expectAllInView } from "./support/layout.mjs";
+import { onOval, procession, withoutPlaces } from "./support/races.mjs";
 import { signIn } from "./support/referees.mjs";
 import {
   createTournament,
@@ -135,6 +136,28 @@ describe("tournaments", () => {
     });
   });
 
+  test("an armed heat waits for a real race of its players, and follows it", async (page) => {
+    const players = ["Wen", "Xia", "Yul", "Zed"];
+    const desk = await TournamentDesk.open(page, server, await createTournament(server, "Patience", players));
+    await desk.arm("Final");
+    const restarted = { ...withoutPlaces(raceNow(players)), finishes: true };
+    await server.replay(restarted, raceNow(["Wen", "Xia"]), raceNow(["Wen", "Abe", "Bea", "Cal"]));
+
+    // A live PC reports that its clock is right, so the race's number has to put it after the arming.
+    const hours = Math.ceil((Date.now() - Date.UTC(2026, 2, 14)) / 3_600_000);
+    const race = server.startRace(
+      onOval(procession(Math.max(hours, 99), reversed(players)), [36, 35, 34, 33]),
+    );
+    try {
+      race.playUntil(22_000);
+      await desk.expectShown("Final", "Racing");
+    } finally {
+      await race.finish();
+    }
+    await desk.confirm("Final", reversed(players));
+    await expectTexts(page.getByRole("list", { name: "Podium" }).locator(".name"), ["Zed", "Yul", "Xia"]);
+  });
+
   test("of two referees who type one heat in, the second is told", async (page) => {
     const id = await createTournament(server, "Twice", ["Ada", "Bo"]);
     const desk = await TournamentDesk.open(page, server, id);
@@ -226,7 +249,10 @@ describe("tournaments", () => {
             elements
               .filter((one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight + 2)
               .map((one) => one.textContent);
-          assert.deepEqual(await page.locator(".name, .tie-break, .bracket, .placings-scene li").evaluateAll(cut), []);
+          assert.deepEqual(
+            await page.locator(".name, .tie-break, .bracket, .placings-scene li").evaluateAll(cut),
+            [],
+          );
           counts.push(await page.locator(".name").count());
           await page.keyboard.press("ArrowRight");
         }

@@ -43,7 +43,9 @@ export class TournamentDesk {
   }
 
   #tab(heat) {
-    return this.page.getByRole("group", { name: "Heats" }).getByRole("button", { name: new RegExp(`^${heat} `) });
+    return this.page
+      .getByRole("group", { name: "Heats" })
+      .getByRole("button", { name: new RegExp(`^${heat} `) });
   }
 
   expectShown(heat, state) {

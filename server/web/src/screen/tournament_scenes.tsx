@@ -107,7 +107,10 @@ export function tournamentScenes(tournament: Tournament, show: string): Scene[] 
   const armed = upNext(tournament).find((heat) => isIn(heat, "armed"));
   const next = tournament.finished
     ? { ...scene("podium", "Podium", <Podium tournament={tournament} />), urgent: true }
-    : { ...scene(`next ${armed?.id ?? ""}`, progressOf(tournament), <UpNext tournament={tournament} />), urgent: !!armed };
+    : {
+        ...scene(`next ${armed?.id ?? ""}`, progressOf(tournament), <UpNext tournament={tournament} />),
+        urgent: !!armed,
+      };
   const bracket = bracketPages(tournament).map((columns, i) =>
     scene(
       `bracket ${i}`,

@@ -18,8 +18,18 @@ export function Rank({ tournament, row }: { tournament: Tournament; row: Standin
 }
 
 function ResultCell({ round, result, scored }: { round: string; result?: RoundResult; scored: boolean }) {
-  if (!result?.counted) return <td class="result zero" data-label={round}>–</td>;
-  if (!scored) return <td class="result" data-label={round}>{placeText(result)}</td>;
+  if (!result?.counted)
+    return (
+      <td class="result zero" data-label={round}>
+        –
+      </td>
+    );
+  if (!scored)
+    return (
+      <td class="result" data-label={round}>
+        {placeText(result)}
+      </td>
+    );
   return (
     <td class="result" data-label={round}>
       {result.dropped ? (
@@ -39,8 +49,7 @@ function rulesOf({ format, points, dropWorst }: Tournament): string {
   if (format === "cup")
     return "By the furthest round, then the place in it, then the places in earlier rounds, then the seed.";
   const worst = dropWorst === 1 ? "worst result is" : `${dropWorst} worst results are`;
-  const drops =
-    dropWorst > 0 ? ` Each player's ${worst} dropped.` : "";
+  const drops = dropWorst > 0 ? ` Each player's ${worst} dropped.` : "";
   return `Points by place: ${points.map(number).join(", ")}.${drops}`;
 }
 
