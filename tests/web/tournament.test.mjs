@@ -138,8 +138,10 @@ describe("tournaments", () => {
 
   test("an armed heat waits for a real race of its players, and follows it", async (page) => {
     const players = ["Wen", "Xia", "Yul", "Zed"];
-    const desk = await TournamentDesk.open(page, server, await createTournament(server, "Patience", players));
-    await desk.arm("Final");
+    const roster = ["Wen", "Abe", "Bea", "Xia", "Yul", "Cal", "Dot", "Zed"];
+    const id = await createTournament(server, "Patience", roster, { heatSize: 4 });
+    const desk = await TournamentDesk.open(page, server, id);
+    await desk.arm("Heat A");
     const restarted = { ...withoutPlaces(raceNow(players)), finishes: true };
     await server.replay(restarted, raceNow(["Wen", "Xia"]), raceNow(["Wen", "Abe", "Bea", "Cal"]));
 
@@ -150,12 +152,12 @@ describe("tournaments", () => {
     );
     try {
       race.playUntil(22_000);
-      await desk.expectShown("Final", "Racing");
+      await desk.expectShown("Heat A", "Racing");
     } finally {
       await race.finish();
     }
-    await desk.confirm("Final", reversed(players));
-    await expectTexts(page.getByRole("list", { name: "Podium" }).locator(".name"), ["Zed", "Yul", "Xia"]);
+    await desk.confirm("Heat A", reversed(players));
+    await expectTexts(namesIn(page, "Final"), ["Zed", "Yul"]);
   });
 
   test("of two referees who type one heat in, the second is told", async (page) => {
