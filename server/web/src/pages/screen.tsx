@@ -2,6 +2,7 @@
 import { isRunning, useFeed } from "../api/live";
 import { useJoin } from "../api/pcs";
 import { dataOf } from "../api/poll";
+import type { Tournament } from "../api/tournament";
 import { QrCode } from "../join/qr_code";
 import { RaceHeading, RaceView } from "../live/race_view";
 import { useLocation, useTitle } from "../router";
@@ -11,7 +12,7 @@ import {
   isTopical,
   TOURNAMENT_SHOWS,
   tournamentScenes,
-  useScreenTournament,
+  useScreenTournaments,
 } from "../screen/tournament_scenes";
 
 export type ScreenKind = "projector" | "overlay";
@@ -42,19 +43,20 @@ export function ScreenPage({ kind }: { kind: ScreenKind }) {
   const { title, rows, refusal } = useScreenStandings();
   const show = query.get("show") ?? "";
   const named = query.get("tournament");
-  const { tournament, missing } = useScreenTournament(named);
+  const { tournaments, missing } = useScreenTournaments(named);
+  const topical = named ? tournaments : tournaments.filter(isTopical);
+  const scenesOf = (list: Tournament[]) => list.flatMap((tournament) => tournamentScenes(tournament, show));
 
   const running = (races ?? []).filter(isRunning).map(raceScene);
   const standings = rows?.length ? [STANDINGS] : [];
   const choose = () => {
     if (show === "standings") return standings;
-    if (TOURNAMENT_SHOWS.includes(show)) return tournament ? tournamentScenes(tournament, show) : [];
+    if (TOURNAMENT_SHOWS.includes(show)) return scenesOf(topical.length > 0 ? topical : tournaments);
     if (lobby) return (races ?? []).map(raceScene);
     // A table would hide the race that the stream is showing.
     if (kind === "overlay" && running.length > 0) return running;
-    const wanted = tournament && (named || (kind === "projector" && isTopical(tournament)));
     // No heat that is armed takes the screen from a race.
-    const ofTournament = (wanted ? tournamentScenes(tournament, show) : []).map((scene) => ({
+    const ofTournament = scenesOf(named || kind === "projector" ? topical : []).map((scene) => ({
       ...scene,
       urgent: scene.urgent && running.length === 0,
     }));

@@ -19,15 +19,17 @@ const AFTERGLOW_MS = 2 * 3600 * 1000;
 
 export const TOURNAMENT_SHOWS = ["tournament", "next", "bracket", "tournament-standings"];
 
-/** The one that the address names, or else the newest that is under way, or else the newest. */
-export function useScreenTournament(named: string | null) {
-  const list = dataOf(useTournaments());
-  const newest = list?.find(({ finished }) => !finished) ?? list?.[0];
-  const id = named === "none" ? undefined : (named ?? newest?.id);
-  const resource = useTournament(id);
+/** The one that the address names. Otherwise the newest, which may have a podium to show, and the newest under way. */
+export function useScreenTournaments(named: string | null) {
+  const list = dataOf(useTournaments()) ?? [];
+  const unnamed = named ? [] : [list[0], list.find(({ finished }) => !finished)];
+  const [firstId, secondId] = new Set(unnamed.map((tournament) => tournament?.id));
+  const chosenId = named === "none" ? undefined : named || undefined;
+  const first = useTournament(chosenId ?? firstId);
+  const second = useTournament(secondId);
   return {
-    tournament: dataOf(resource),
-    missing: id && named && resource.state === "refused" ? resource.message : undefined,
+    tournaments: [first, second].flatMap((resource) => dataOf(resource) ?? []),
+    missing: chosenId && first.state === "refused" ? first.message : undefined,
   };
 }
 
@@ -101,7 +103,7 @@ function bracketPages(tournament: Tournament): Column[][] {
 /** `show` is one of TOURNAMENT_SHOWS, or anything else for all of them. */
 export function tournamentScenes(tournament: Tournament, show: string): Scene[] {
   const scene = (key: string, title: string, body: ComponentChildren): Scene => ({
-    key,
+    key: `${tournament.id} ${key}`,
     view: <Frame {...{ tournament, title }}>{body}</Frame>,
   });
   const armed = upNext(tournament).find((heat) => isIn(heat, "armed"));
