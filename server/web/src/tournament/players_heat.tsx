@@ -59,8 +59,11 @@ interface SearchProps {
 }
 
 function SearchAmong({ ids: [id, ...rest], ...search }: SearchProps & { ids: string[] }) {
+  return id === undefined ? <>{search.otherwise}</> : <SearchIn id={id} rest={rest} {...search} />;
+}
+
+function SearchIn({ id, rest, ...search }: SearchProps & { id: string; rest: string[] }) {
   const resource = useTournament(id);
-  if (id === undefined) return <>{search.otherwise}</>;
   if (resource.state === "loading") return <Waiting />;
   const tournament = dataOf(resource);
   const entrant = tournament?.entrants.find(({ name }) => isAlike(name, search.name));
