@@ -18,10 +18,6 @@ namespace {
 namespace fs = std::filesystem;
 using ::testing::HasSubstr;
 
-bool Says(const Process& process, const std::string& text) {
-  return Eventually([&] { return process.Output().find(text) != std::string::npos; }, 120);
-}
-
 std::string StreamOf(const fs::path& rings) {
   Eventually([&] { return !ring::ListRings(rings).empty(); });
   return ring::ListRings(rings).at(0).stem();

@@ -8,11 +8,6 @@
 
 namespace blurlan::testing {
 
-// Waits until the process has printed the text.
-inline bool Says(const Process& process, const std::string& text) {
-  return Eventually([&] { return process.Output().find(text) != std::string::npos; }, 120);
-}
-
 // A network namespace without a name, which therefore ends with its last process even if the test is killed.
 class Host {
  public:

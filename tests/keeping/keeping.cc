@@ -32,17 +32,6 @@ std::vector<std::string> OnLoopback(const fs::path& data, std::vector<std::strin
 
 fs::path Fixture(const std::string& name) { return BLURLAN_SOURCE_DIR "/tests/keeping/fixtures/" + name; }
 
-bool Says(const Process& process, const std::string& text, int times) {
-  return Eventually(
-      [&] {
-        const std::string output = process.Output();
-        int count = 0;
-        for (size_t at = 0; (at = output.find(text, at)) != std::string::npos; ++at) ++count;
-        return count >= times;
-      },
-      120);
-}
-
 std::vector<std::string> Names(const fs::path& folder) {
   std::vector<std::string> names;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder))

@@ -11,8 +11,6 @@
 namespace blurlan::testing {
 
 std::filesystem::path Fixture(const std::string& name);
-// Waits for the text to have come that often.
-bool Says(const Process& process, const std::string& text, int times);
 // The names in a folder, sorted.
 std::vector<std::string> Names(const std::filesystem::path& folder);
 

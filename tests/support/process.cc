@@ -91,6 +91,16 @@ bool Eventually(const std::function<bool()>& condition, int timeout_s) {
   return true;
 }
 
+bool Says(const Process& process, const std::string& text, int times) {
+  const auto said = [&] {
+    const std::string output = process.Output();
+    int count = 0;
+    for (size_t at = 0; (at = output.find(text, at)) != std::string::npos; ++at) ++count;
+    return count >= times;
+  };
+  return Eventually(said, 120);
+}
+
 std::string ReadFile(const fs::path& path) {
   std::ostringstream content;
   content << std::ifstream(path, std::ios::binary).rdbuf();

@@ -62,6 +62,8 @@ Outcome RunToEnd(const Command& command);
 
 // Polls until the condition holds. The time only ends a test that would hang; it measures nothing.
 bool Eventually(const std::function<bool()>& condition, int timeout_s = 60);
+// Waits until its output holds the text that often.
+bool Says(const Process& process, const std::string& text, int times = 1);
 
 std::string ReadFile(const std::filesystem::path& path);
 void WriteFile(const std::filesystem::path& path, const std::string& content);

@@ -74,8 +74,4 @@ std::map<std::string, std::string> Snapshot(const fs::path& folder) {
   return entries;
 }
 
-bool Says(const Process& process, const std::string& text) {
-  return Eventually([&] { return process.Output().find(text) != std::string::npos; });
-}
-
 }  // namespace blurlan::testing

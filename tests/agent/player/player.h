@@ -37,6 +37,4 @@ class Terminal {
 // Every file's content and every folder, by relative path.
 std::map<std::string, std::string> Snapshot(const std::filesystem::path& folder);
 
-bool Says(const Process& process, const std::string& text);
-
 }  // namespace blurlan::testing
