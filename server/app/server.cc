@@ -97,7 +97,13 @@ absl::Status Serve(const Options& options) {
   ASSIGN_OR_RETURN(api::Site site, OpenPorts(options, *listener));
   RETURN_IF_ERROR(grpc_address.CheckFree());
 
+  // Clients may wait in the backlog while a server starts, but not for as long as it stands by.
+  const bool may_stand_by = !options.database_url.empty();
+  if (may_stand_by) listener = api::HttpServer::Create(limits);
   ASSIGN_OR_RETURN(Storage storage, OpenStorage(options, folder));
+  if (may_stand_by) {
+    ASSIGN_OR_RETURN(site, OpenPorts(options, *listener));
+  }
   store::Database& database = *storage.database;
   ASSIGN_OR_RETURN(const api::Identity identity, api::LoadIdentity(database));
   api::Certificate https_certificate;
