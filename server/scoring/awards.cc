@@ -105,6 +105,9 @@ class Contest {
     std::sort(award_.mutable_winners()->begin(), award_.mutable_winners()->end(),
               [&](const auto& a, const auto& b) { return order(a) < order(b); });
     award_.set_powerup(powerup);
+    // Each measure opens with its noun.
+    const size_t plural = award_.measure().find("s ");
+    if (award_.value() == 1 && plural != std::string::npos) award_.mutable_measure()->erase(plural, 1);
     *reply.add_awards() = award_;
   }
 
