@@ -114,7 +114,8 @@ absl::Status Serve(const Options& options) {
   ingest::Deriver deriver(database.url(), std::move(storage.derivation));
   api::Queries queries(database, deriver.shelf());
   ASSIGN_OR_RETURN(const std::unique_ptr<ingest::Roster> roster, ingest::Roster::Load(database));
-  if (options.join_code) RETURN_IF_ERROR(roster->SetJoinCode(*options.join_code));
+  // After standing by, the code is the one that referees have left.
+  if (options.join_code && !storage.stood_by) RETURN_IF_ERROR(roster->SetJoinCode(*options.join_code));
   access::Referees referees(database, identity.referee_token);
   ASSIGN_OR_RETURN(std::string first_invitation, referees.InviteFirst());
   Signpost signpost(folder, identity, *roster, site);
@@ -152,7 +153,11 @@ absl::Status Serve(const Options& options) {
   // A laptop's address changes when its cable is plugged in.
   for (const timespec pause{.tv_sec = 2}; sigtimedwait(&stop_signals, nullptr, &pause) < 0;) {
     if (deriver.superseded()) return absl::AbortedError("Another server has taken this database over.");
-    if (!signpost.Moved()) continue;
+    // Around a takeover, another server may have taken a referee's change.
+    const std::string join_token = roster->settings().join_token;
+    const bool new_token =
+        may_stand_by && roster->Reload().ok() && roster->settings().join_token != join_token;
+    if (!signpost.Moved() && !new_token) continue;
     if (const absl::Status updated = signpost.Update(); !updated.ok()) std::cerr << updated.message() << '\n';
     if (const auto list = referees.List(); list.ok() && !list->referees().empty()) first_invitation.clear();
     signpost.Print(options.qr_code, organiser_routes.has_kit(), first_invitation);

@@ -34,7 +34,6 @@ absl::Status ServeInTurn(app::Options options) {
     if (!absl::IsAborted(status) || options.database_url.empty()) return status;
     spdlog::warn("{}", std::string(status.message()));
     options.superseded = true;
-    options.join_code.reset();  // A referee may have changed it since.
   }
 }
 

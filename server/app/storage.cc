@@ -35,6 +35,7 @@ absl::StatusOr<Storage> TakeInTurn(const Options& options) {
     if (waiting) RETURN_IF_ERROR(StandBy(url));
     absl::StatusOr<Storage> storage = Take(url);
     if (absl::IsAlreadyExists(storage.status())) continue;
+    if (storage.ok()) storage->stood_by = waiting;
     if (!waiting || !absl::IsUnavailable(storage.status())) return storage;
     std::cerr << storage.status().message() << '\n';
   }

@@ -17,6 +17,7 @@ struct Storage {
   std::unique_ptr<store::Database> database;
   std::unique_ptr<store::Derivation> derivation;
   std::unique_ptr<backup::Schedule> backups;
+  bool stood_by = false;
 };
 
 // For serving, with the stop signals blocked. While another server has the database it stands by, and a stop

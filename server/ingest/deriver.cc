@@ -72,7 +72,12 @@ void Deriver::Run() {
     }
     if (status.ok()) feed_.Update(derivation_->ledger(), derivation_->TakeNews());
     // Resuming finds every stream that was missed meanwhile.
-    if (!status.ok()) derivation_.reset();
+    if (!status.ok()) {
+      resumed_ = false;
+      running_.clear();  // An outage of ours is no silence of theirs.
+      // Letting go of a sound connection would hand its lock to a standby.
+      if (derivation_ && derivation_->broken()) derivation_.reset();
+    }
     if (status.ok() && !reported.ok()) spdlog::info("Results are up to date again.");
     if (!status.ok() && reported.ok())
       spdlog::error("Results are not being updated. {}", std::string(status.message()));
@@ -89,8 +94,6 @@ absl::Status Deriver::Connect() {
   absl::StatusOr<std::unique_ptr<store::Derivation>> opened = store::Derivation::Open(database_url_);
   superseded_ = absl::IsAlreadyExists(opened.status());
   ASSIGN_OR_RETURN(derivation_, std::move(opened));
-  resumed_ = false;
-  running_.clear();  // An outage of ours is no silence of theirs.
   return absl::OkStatus();
 }
 

@@ -33,12 +33,18 @@ void Shorten(Items& items) {
 
 absl::StatusOr<std::unique_ptr<Roster>> Roster::Load(store::Database& database) {
   std::unique_ptr<Roster> roster(new Roster(database));
+  RETURN_IF_ERROR(roster->Reload());
+  return roster;
+}
+
+absl::Status Roster::Reload() {
+  const std::lock_guard lock(changing_);
   for (const std::string name : {kJoinToken, kJoinCode, kProfile}) {
     ASSIGN_OR_RETURN(const std::string value,
-                     store::SettleSetting(database, name, name == kJoinToken ? RandomSecret() : ""));
-    roster->Apply(name, value);
+                     store::SettleSetting(database_, name, name == kJoinToken ? RandomSecret() : ""));
+    Apply(name, value);
   }
-  return roster;
+  return absl::OkStatus();
 }
 
 Roster::Settings Roster::settings() const {

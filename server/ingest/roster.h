@@ -33,6 +33,8 @@ class Roster {
 
   static absl::StatusOr<std::unique_ptr<Roster>> Load(store::Database& database);
 
+  // Takes up what another server on the same database has changed.
+  absl::Status Reload();
   Settings settings() const;
   absl::Status ReplaceJoinToken();
   absl::Status SetJoinCode(const std::string& code);

@@ -13,7 +13,7 @@
 namespace blurlan::store {
 
 // Reads the stored captures and rulings, and writes the derived tables and the History that goes with them. A
-// lock on its connection makes it the only one on the database. After any failure it must be replaced.
+// lock on its connection makes it the only one on the database. After a failure it must resume or rebuild.
 class Derivation {
  public:
   struct Counts {
@@ -39,6 +39,8 @@ class Derivation {
   // many, only the newest.
   std::vector<v1::LiveRace> TakeNews();
 
+  // It has lost its connection and lock, and must be replaced.
+  bool broken() const { return connection_->broken(); }
   const reconcile::Reconciler& reconciler() const { return books_->reconciler; }
   const history::Ledger& ledger() const { return books_->ledger; }
 

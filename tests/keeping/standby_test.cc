@@ -65,6 +65,26 @@ TEST_F(StandbyTest, AServerThatLostTheLockStandsByInItsTurn) {
   EXPECT_EQ(first.Stop(), 0);
 }
 
+TEST_F(StandbyTest, AFailedStatementKeepsTheLockAndSettingsFromAnotherServerAreTakenUp) {
+  Server first(flags_);
+  const auto psql = [&](const std::string& statement) {
+    return RunToEnd({{"psql", "-XAt", url_, "-c", statement}}).output;
+  };
+  const std::string holder =
+      "SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND database = "
+      "(SELECT oid FROM pg_database WHERE datname = 'races')";
+  const std::string before = psql(holder);
+  psql("ALTER TABLE rulings ADD CONSTRAINT none CHECK (false)");
+  EXPECT_EQ(RunToEnd(first.Cli({"party", "set", "Winter LAN"})).exit_code, 1);
+  psql("ALTER TABLE rulings DROP CONSTRAINT none");
+  EXPECT_EQ(RunToEnd(first.Cli({"party", "set", "Winter LAN"})).exit_code, 0);
+  EXPECT_EQ(psql(holder), before);
+
+  psql("UPDATE settings SET value = 'replaced0elsewhere' WHERE name = 'join_token'");
+  EXPECT_TRUE(Eventually(
+      [&] { return ReadFile(first.data() / "agent.conf").find("replaced0elsewhere") != std::string::npos; }));
+}
+
 TEST_F(StandbyTest, GivesUpOnceANewerServerHasMigrated) {
   const Server first(flags_);
   Node second(host_.folder() / "second", flags_);
