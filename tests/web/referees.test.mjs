@@ -183,6 +183,11 @@ describe("who may rule", () => {
       assert.ok(plain.status() >= 400 && plain.status() < 500, `A plain POST got ${plain.status()}`);
       assert.deepEqual(await call(server, "ListRulings"), {});
       assert.equal(await page.evaluate(send, attempt), 200);
+
+      await other.setContent(`<iframe src="${server.url}/" width="1200" height="600"></iframe>`);
+      const frame = other.frameLocator("iframe");
+      await frame.getByRole("link", { name: "Referee", exact: true }).click();
+      await expectText(frame.locator("main"), /Not inside another page/);
     } finally {
       site.close();
       site.closeAllConnections();

@@ -11,9 +11,11 @@ import { PcsPage } from "./pages/pcs";
 import { PlayerPage } from "./pages/player";
 import { OutcomeBar } from "./referee/outcome_bar";
 import { RefereeRoutes } from "./referee/routes";
+import { FRAMED } from "./referee/session";
 import { decodedSegment, keepingChoices, Link, useLocation } from "./router";
 import { TournamentRoutes } from "./tournament/routes";
 import { OutageBanner } from "./ui/outage_banner";
+import { Notice } from "./ui/states";
 
 const SECTIONS = [
   { path: "/", label: "Overview", Page: HomePage },
@@ -33,6 +35,8 @@ function isDeskPath(path: string): boolean {
 function Page({ path }: { path: string }) {
   const section = SECTIONS.find((candidate) => candidate.path === path);
   if (section?.Page) return <section.Page />;
+  if (FRAMED && isDeskPath(path))
+    return <Notice title="Not inside another page">Open the desk in a tab of its own.</Notice>;
   if (/^(\/referee)?\/tournaments(\/|$)/.test(path)) return <TournamentRoutes path={path} />;
   if (isDeskPath(path)) return <RefereeRoutes path={path} />;
   const [, kind, segment] = /^\/(matches|players)\/([^/]+)$/.exec(path) ?? [];

@@ -67,7 +67,8 @@ export function usePoll<T>(
     let wanted = true;
     let lastText: string | undefined;
     const show = (resource: Resource<T>) => {
-      remember(url, resource);
+      // A referee must never rule on a card from an earlier visit.
+      if (!asker.current) remember(url, resource);
       setLatest({ url, resource });
     };
     const stop = repeatWhileVisible(intervalMs, async () => {

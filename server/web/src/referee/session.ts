@@ -10,11 +10,14 @@ export interface Session {
 
 const KEY = "blurlan.session";
 
+/** Public pages may be embedded, and their links lead on to the desk without asking the server. */
+export const FRAMED = window.top !== window.self;
+
 // A browser that forbids storage throws on any use of it. The session then lasts as long as the page.
 function stored(): Session | undefined {
   try {
     const { referee, token } = JSON.parse(localStorage.getItem(KEY) ?? "{}") as Partial<Session>;
-    return referee && token ? { referee, token } : undefined;
+    return referee && token && !FRAMED ? { referee, token } : undefined;
   } catch {
     return undefined;
   }
