@@ -1,6 +1,9 @@
 #include "server/reconcile/attention.h"
 
+#include <algorithm>
+
 #include "server/reconcile/health.h"
+#include "server/reconcile/payload.h"
 
 namespace blurlan::reconcile {
 namespace {
@@ -8,8 +11,6 @@ namespace {
 // Of hits between other cars, to show that an instance sees them at all.
 constexpr int kFewestSeen = 2;
 constexpr int kSeenPerMiss = 10;
-// A lone witness's hits may be collisions that it claims, so more of those are forgiven.
-constexpr int kSeenPerLoneMiss = 4;
 
 }  // namespace
 
@@ -17,35 +18,38 @@ Attention::Attention(const Group& group, const Seating& seating, const std::vect
     : group_(group), seating_(seating), any_hits_(!hits.empty()), habits_(group.size()) {
   for (int racer = 0; racer < group.racer_count(); ++racer) driven_.push_back(seating.Driven(group, racer));
   for (const Hit& hit : hits) {
-    for (const Report& report : hit.reports) {
-      Habit& habit = habits_[report.member][KindOf(report.member, hit)];
-      ++habit.seen;
-      habit.seen_with_two_others += hit.reports.size() > 2;
-    }
-  }
-  for (const Hit& hit : hits) {
-    if (std::ssize(hit.reports) == group.size()) continue;
+    both_ends_report_ = both_ends_report_ || BothEndsReported(hit);
     for (int member = 0; member < group.size(); ++member) {
-      if (!hit.SeenBy(member)) NoteMiss(member, hit);
+      Habit& habit = habits_[member][KindOf(member, hit)];
+      if (hit.SeenBy(member)) {
+        ++habit.seen;
+      } else if (Listening(member, hit.at_ms)) {
+        habit.missed +=
+            hit.reports.size() > 1 || (ClaimsAFall(hit) && HealthConfirms(group, seating, member, hit));
+      }
     }
   }
 }
 
-void Attention::NoteMiss(int member, const Hit& hit) {
-  const Kind kind = KindOf(member, hit);
-  Habit& habit = habits_[member][kind];
-  if ((kind >= kOthersUse && habit.seen < kFewestSeen) || !Listening(member, hit.at_ms)) return;
-  ++habit.missed;
-  if (hit.reports.size() > 1) return;
-  Misses& misses = habit.missed_of_lone_witness[hit.reports.front().member];
-  ++misses.all;
-  misses.borne_out += !hit.shielded && HealthConfirms(group_, seating_, member, hit);
+bool Attention::Habit::Reliable(int fewest_seen) const {
+  return seen >= fewest_seen && missed * kSeenPerMiss <= seen;
+}
+
+// A hit on a car without an agent, or within a split screen, has only one end that could report it.
+bool Attention::BothEndsReported(const Hit& hit) const {
+  const auto reported_by = [&](int end, int other_end) {
+    return std::ranges::any_of(hit.reports, [&](const Report& report) {
+      return seating_.Owns(group_, report.member, end) && !seating_.Owns(group_, report.member, other_end);
+    });
+  };
+  return reported_by(hit.firer, hit.victim) && reported_by(hit.victim, hit.firer);
 }
 
 Attention::Kind Attention::KindOf(int member, const Hit& hit) const {
   const Sighting& told = *hit.reports.front().sighting;
   const bool taken = seating_.Owns(group_, member, hit.victim);
-  if (told.firer == told.victim) return taken ? kOwnUse : kOthersUse;
+  if (!DoesDamage(hit.powerup)) return taken ? kOwnUse : kOthersUse;
+  if (told.firer == told.victim) return kSelfHit;
   if (taken) return kTaken;
   if (seating_.Owns(group_, member, hit.firer)) return kFired;
   const auto driven = [&](int racer) { return racer != kOpen && driven_[racer]; };
@@ -59,30 +63,16 @@ bool Attention::Listening(int member, int64_t at_ms) const {
 }
 
 bool Attention::WouldHaveReported(int member, const Hit& hit) const {
-  const int witness = hit.reports.front().member;
   const Kind kind = KindOf(member, hit);
+  if (kind == kOwnUse || kind == kOthersUse || kind == kSelfHit || !Listening(member, hit.at_ms))
+    return false;
   const Habit& habit = habits_[member][kind];
-  const auto entry = habit.missed_of_lone_witness.find(witness);
-  // There is no entry unless it was listening at some such hit.
-  if (entry == habit.missed_of_lone_witness.end() || !Listening(member, hit.at_ms)) return false;
-  const Misses& doubted = entry->second;
-  if ((habit.missed - doubted.all) * kSeenPerMiss > habit.seen) return false;
-  if (kind >= kOthersUse) {
-    return habit.seen_with_two_others >= kFewestSeen ||
-           (doubted.borne_out - 1) * kSeenPerLoneMiss <= habit.seen;
-  }
-  // All run one game, so any instance but the doubted one can show that it tells of a car's own hits.
-  for (int other = 0; other < group_.size(); ++other) {
-    if (other != witness && habits_[other][kind].seen > 0) return true;
-  }
-  return false;
+  return kind == kFired || kind == kTaken ? both_ends_report_ && habit.Reliable(0)
+                                          : habit.Reliable(kFewestSeen);
 }
 
 bool Attention::WouldReportRepair(int member, int racer, int64_t at_ms) const {
-  const Habit& habit = habits_[member][kOthersUse];
-  int missed = habit.missed;
-  for (const auto& [witness, misses] : habit.missed_of_lone_witness) missed -= misses.all - misses.borne_out;
-  const bool sees_others = habit.seen >= kFewestSeen && missed * kSeenPerMiss <= habit.seen;
+  const bool sees_others = habits_[member][kOthersUse].Reliable(kFewestSeen);
   return (sees_others || seating_.Owns(group_, member, racer)) && Listening(member, at_ms);
 }
 

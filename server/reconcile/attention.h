@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <map>
 #include <vector>
 
 #include "server/reconcile/hits.h"
@@ -9,7 +8,7 @@
 namespace blurlan::reconcile {
 
 // Which hits each member reports. Nobody knows which ones the game shows to an instance, so a member's
-// silence means something only where this very race has shown that it would have spoken.
+// silence alone withholds nothing. It is worth a flag where this very race shows that it would have spoken.
 class Attention {
  public:
   Attention(const Group& group, const Seating& seating, const std::vector<Hit>& hits);
@@ -20,27 +19,25 @@ class Attention {
   bool WouldReportRepair(int member, int racer, int64_t at_ms) const;
 
  private:
-  // How a hit relates to a member. Own use is Nitro, Repair and a car's own Mine or Shock.
-  enum Kind { kFired, kTaken, kOwnUse, kOthersUse, kOnOrByAPlayer, kBetweenAgentless, kKinds };
+  // How a hit relates to a member. Use is Nitro and Repair; a self-hit is a car's own Mine or Shock.
+  enum Kind { kFired, kTaken, kOwnUse, kOthersUse, kSelfHit, kOnOrByAPlayer, kBetweenAgentless, kKinds };
 
-  struct Misses {
-    int all = 0;
-    int borne_out = 0;  // By the member's own samples.
-  };
   struct Habit {
     int seen = 0;
-    int seen_with_two_others = 0;
+    // Those that two others reported, or whose fall of health its own samples show.
     int missed = 0;
-    std::map<int, Misses> missed_of_lone_witness;
+
+    bool Reliable(int fewest_seen) const;
   };
 
   Kind KindOf(int member, const Hit& hit) const;
   bool Listening(int member, int64_t at_ms) const;
-  void NoteMiss(int member, const Hit& hit);
+  bool BothEndsReported(const Hit& hit) const;
 
   const Group& group_;
   const Seating& seating_;
   const bool any_hits_;
+  bool both_ends_report_ = false;
   std::vector<bool> driven_;                       // By racer.
   std::vector<std::array<Habit, kKinds>> habits_;  // By member.
 };

@@ -1,6 +1,7 @@
 #include "server/reconcile/course.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <numeric>
 
 #include "server/reconcile/places.h"
@@ -12,6 +13,8 @@ namespace {
 // Each costs one or two more estimates.
 constexpr size_t kMostSuspects = 2;
 constexpr int64_t kLingersMs = 2'000;
+// An instance draws remote cars up to this late.
+constexpr int64_t kLongestLagMs = 250;
 
 int Placed(const track::Estimate& estimate) {
   return static_cast<int>(std::ranges::count_if(
@@ -25,6 +28,14 @@ std::vector<int> Contested(const track::Estimate& claimed, const track::Estimate
     const bool unseen = !car.place && (car.open || car.cut_short || car.progress_m.empty());
     if (!unseen && car.place != claimed.cars[racer].place) racers.push_back(racer);
   }
+  // Lag alone can turn a photo finish round, whatever else the two disagree on.
+  const auto only_lags = [&](int racer) {
+    const track::CarEstimate& a = claimed.cars[racer];
+    const track::CarEstimate& b = others.cars[racer];
+    return a.place && b.place && a.finished_at_ms && b.finished_at_ms &&
+           std::abs(*a.finished_at_ms - *b.finished_at_ms) <= kLongestLagMs;
+  };
+  if (std::ranges::all_of(racers, only_lags)) racers.clear();
   return racers;
 }
 

@@ -38,7 +38,7 @@ class Weigher {
     std::vector<int> denied(group_.size(), 0);  // By lone witness.
     for (Hit& hit : hits) {
       if (std::ssize(hit.reports) < group_.size()) FindDissents(hit);
-      if (hit.reports.size() == 1 && !hit.dissents.empty()) ++denied[hit.reports.front().member];
+      if (hit.reports.size() == 1 && hit.dissenters() > 0) ++denied[hit.reports.front().member];
     }
     for (Hit& hit : hits) {
       const int witnesses = static_cast<int>(hit.reports.size());
@@ -51,7 +51,7 @@ class Weigher {
   }
 
  private:
-  // What two witnesses agree on was not invented by one agent, so silence never counts against it.
+  // What two witnesses agree on was not invented by one agent, so silence casts no doubt on it.
   void FindDissents(Hit& hit) const {
     const bool lone = hit.reports.size() == 1;
     for (int member = 0; member < group_.size(); ++member) {
@@ -60,7 +60,7 @@ class Weigher {
         hit.dissents.push_back({member, Dissent::kHealth});
       } else if (lone && attention_.WouldHaveReported(member, hit)) {
         hit.dissents.push_back({member, Dissent::kSilence});
-      } else if (lone && over_from_ms_[member] && hit.at_ms > *over_from_ms_[member]) {
+      } else if (lone && over_from_ms_[member] && EarliestMs(group_, hit) > *over_from_ms_[member]) {
         hit.dissents.push_back({member, Dissent::kRaceOver});
       }
     }
@@ -82,7 +82,7 @@ class Weigher {
     const bool lone = hit.reports.size() == 1;
     int balance = 0;
     for (const Dissent& dissent : hit.dissents) {
-      if (dissent.reason == Dissent::kWithdrawn) continue;
+      if (!dissent.votes()) continue;
       if (dissent.reason != Dissent::kHealth || hit.Involves(group_, seating_, dissent.member)) return true;
       if (!lone) continue;
       if (attention_.WouldHaveReported(dissent.member, hit)) return true;

@@ -25,6 +25,12 @@ constexpr int kFewestProbes = 4;
 constexpr float kLongestLagS = 0.25;
 constexpr float kNearM = 30;
 
+// Any number of hits can leave a wreck at 0, or a shielded car as it was.
+bool LoweredHealth(const Sighting& sighting) {
+  return UsualDamage(sighting.powerup) > 0 && !sighting.shielded && sighting.health_after > 0 &&
+         sighting.before && sighting.before->health > sighting.health_after;
+}
+
 void CompareHits(const View& a, const View& b, int64_t offset_ms, Evidence& evidence) {
   auto first = b.sightings.begin();
   for (const Sighting& ours : a.sightings) {
@@ -34,9 +40,10 @@ void CompareHits(const View& a, const View& b, int64_t offset_ms, Evidence& evid
          ++theirs) {
       if (ours.powerup != theirs->powerup) continue;
       if (ours.serial != theirs->serial) {
-        evidence.other_serials[ours.victim][theirs->victim] += UsualDamage(ours.powerup) > 0 &&
-                                                               !ours.shielded && ours.health_after > 0 &&
-                                                               ours.health_after == theirs->health_after;
+        if (ours.health_after == theirs->health_after && LoweredHealth(ours) && LoweredHealth(*theirs) &&
+            evidence.other_serials.size() < kMostSharedHits) {
+          evidence.other_serials.push_back({ours.victim, theirs->victim, ours.at_ms, true});
+        }
         continue;
       }
       if (ours.health_after && theirs->health_after && ours.health_after != theirs->health_after) continue;

@@ -22,8 +22,8 @@ struct Evidence {
   Interval overlap;
   std::vector<SharedMoment> moments;
   SeatTable<int> health_conflicts{};
-  // Hits that did the same to the two at the same moment, under different serials.
-  SeatTable<int> other_serials{};
+  // Hits that took the two down to the same health at the same moment, under different serials.
+  std::vector<SharedMoment> other_serials;
   SeatTable<double> hit_costs{};
   SeatTable<double> health_costs{};
 

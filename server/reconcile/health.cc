@@ -7,6 +7,8 @@
 namespace blurlan::reconcile {
 namespace {
 
+constexpr int64_t kLongestStallMs = 10'000;
+
 // In a flood of hits, a Repair is taken to be among them.
 bool MayHaveRepaired(const View& view, int seat, const Interval& during) {
   auto next = std::ranges::lower_bound(view.sightings, during.from_ms, {}, &Sighting::at_ms);
@@ -42,15 +44,46 @@ std::optional<HealthRange> HealthAround(const Group& group, const Seating& seati
   return seat != kOpen && view.Covers(around) ? view.Health(seat, around) : std::nullopt;
 }
 
+int64_t StalledMs(const Group& group, const Report& report) {
+  const std::vector<int64_t>& sample_ms = group.members[report.member].view->sample_ms;
+  // The first sample after a stall may come just before the report.
+  const auto next = std::ranges::upper_bound(sample_ms, report.sighting->at_ms - kSameMomentMs);
+  if (next == sample_ms.begin() || (next != sample_ms.end() && *next - next[-1] <= kSameMomentMs)) return 0;
+  return std::min(report.sighting->at_ms - next[-1], kLongestStallMs);
+}
+
+int64_t EarliestMs(const Group& group, const Hit& hit) {
+  int64_t earliest_ms = hit.at_ms - kLongestStallMs;
+  for (const Report& report : hit.reports) {
+    earliest_ms = std::max(earliest_ms, report.at_ms - StalledMs(group, report));
+  }
+  return std::min(earliest_ms, hit.at_ms);
+}
+
+bool ClaimsAFall(const Hit& hit) {
+  // More health than before implies a Repair or a respawn, and a fall from full health.
+  return !hit.shielded && hit.health_after && std::ranges::any_of(hit.reports, [&](const Report& report) {
+    return !report.sighting->before || report.sighting->before->health != hit.health_after;
+  });
+}
+
 bool HealthDenies(const Group& group, const Seating& seating, int member, const Hit& hit) {
-  const std::optional<HealthRange> health = HealthAround(group, seating, member, hit.victim, hit.at_ms);
-  if (!health) return false;
-  const bool kept_more = hit.health_after && health->lowest > *hit.health_after;
-  const bool unharmed = UsualDamage(hit.powerup) > 0 && !hit.shielded && health->lowest > 0 &&
-                        health->lowest == health->highest;
-  return (kept_more || unharmed) &&
-         !MayHaveRepaired(*group.members[member].view, seating.seat_of_racer[member][hit.victim],
-                          Around(hit.at_ms, group.members[member]));
+  const int seat = hit.victim == kOpen ? kOpen : seating.seat_of_racer[member][hit.victim];
+  const View& view = *group.members[member].view;
+  Interval during = Around(hit.at_ms, group.members[member]);
+  during.from_ms -= hit.at_ms - EarliestMs(group, hit);
+  const std::optional<HealthRange> health =
+      seat != kOpen && view.Covers(during) ? view.Health(seat, during) : std::nullopt;
+  if (!health || MayHaveRepaired(view, seat, during)) return false;
+  if (hit.health_after && health->lowest > *hit.health_after) return true;
+  if (UsualDamage(hit.powerup) == 0 || hit.shielded || health->lowest == 0 ||
+      health->lowest != health->highest)
+    return false;
+  if (hit.health_after) return hit.health_after != health->lowest || ClaimsAFall(hit);
+  // Without a reading of its own, the hit claims what its witness's samples show.
+  const std::optional<HealthRange> own =
+      HealthAround(group, seating, hit.reports.front().member, hit.victim, hit.at_ms);
+  return own && own->lowest < own->highest;
 }
 
 bool HealthConfirms(const Group& group, const Seating& seating, int member, const Hit& hit) {
@@ -62,7 +95,7 @@ bool HealthConfirms(const Group& group, const Seating& seating, int member, cons
   const std::optional<int> before =
       view.LowestHealth(seat, Interval{-2 * kSameMomentMs, -kSameMomentMs}.Shifted(at_ms));
   const std::optional<int> after = view.LowestHealth(seat, Interval{0, kSameMomentMs}.Shifted(at_ms));
-  return before && after && after <= hit.health_after && (before > hit.health_after || hit.shielded);
+  return before && after && after <= hit.health_after && (before > hit.health_after || !ClaimsAFall(hit));
 }
 
 }  // namespace blurlan::reconcile

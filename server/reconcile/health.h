@@ -17,11 +17,20 @@ Interval Around(int64_t at_ms, const Member& member);
 std::optional<HealthRange> HealthAround(const Group& group, const Seating& seating, int member, int racer,
                                         int64_t at_ms);
 
+// How late the report may be: a game that froze takes no samples, and tells of its hits when it thaws.
+int64_t StalledMs(const Group& group, const Report& report);
+// In match time: the earliest that the hit may have happened.
+int64_t EarliestMs(const Group& group, const Hit& hit);
+
+// Whether a witness says that the hit took health. Not every profile reads shields, so one that is not
+// marked as shielded may still have taken none.
+bool ClaimsAFall(const Hit& hit);
+
 // Whether the member shows the victim with more health than the hit left it, or unharmed by an attack that
-// went through, and reported no Repair that could hide the damage.
+// its witness says took health, and reported no Repair that could hide the damage.
 bool HealthDenies(const Group& group, const Seating& seating, int member, const Hit& hit);
 
-// Whether the member shows the victim at the health that the hit left it, and above it before.
+// Whether the member shows the victim at the health that the hit left it, and above it before if it took any.
 bool HealthConfirms(const Group& group, const Seating& seating, int member, const Hit& hit);
 
 }  // namespace blurlan::reconcile

@@ -12,7 +12,7 @@ namespace blurlan::reconcile {
 namespace {
 
 // In order of urgency.
-enum class Trouble { kContradicted, kTwoVersions, kWithheld, kDenies, kOtherOutcome };
+enum class Trouble { kContradicted, kTwoVersions, kWithheld, kDenies, kUnreported, kOtherOutcome };
 
 bool SameOutcome(const Sighting& sighting, const Hit& hit) {
   return !sighting.health_after ||
@@ -68,7 +68,7 @@ class HitFlagger {
     bool versions = false;
     bool contradicted = false;
     for (const Dissent& dissent : hit.dissents) {
-      if (dissent.reason == Dissent::kWithdrawn) continue;
+      if (!dissent.votes()) continue;
       contradicted |= Involved(hit, dissent.member);
       if (!hit.open() || dissent.reason != Dissent::kOtherVersion) continue;
       // Neither side of a tie is to blame, and its versions make one finding.
@@ -89,6 +89,9 @@ class HitFlagger {
       if (dissent.reason == Dissent::kHealth && Involved(hit, dissent.member)) {
         folder_.Add({Trouble::kDenies, dissent.member}, &hit);
       }
+    }
+    if (std::ranges::count(hit.dissents, Dissent::kSilence, &Dissent::reason) > 0) {
+      folder_.Add({Trouble::kUnreported, hit.reports.front().member}, &hit);
     }
     for (const Report& report : hit.reports) {
       // A game that froze reads the health late.
@@ -120,6 +123,8 @@ class HitFlagger {
         return "{view} reports %s that others contradict, so it does not count";
       case Trouble::kDenies:
         return "{view} shows no damage from %s, which counts on the others' word";
+      case Trouble::kUnreported:
+        return "Only {view} reports %s, which counts although others report such hits";
       case Trouble::kOtherOutcome:
         break;
     }

@@ -5,6 +5,7 @@
 #include <span>
 #include <tuple>
 
+#include "server/reconcile/health.h"
 #include "server/reconcile/rivals.h"
 
 namespace blurlan::reconcile {
@@ -90,16 +91,18 @@ void Merge(const Seating& seating, const SeatedReport& report, size_t seated, st
   nearest->reports.push_back(static_cast<const Report&>(report));
 }
 
-// Takes the outcome that most witnesses read. In a tie the victim's own instance knows best, and else the
-// lesser claim stands.
+// Takes the outcome that most witnesses read. In a tie, one that froze and read the health late
+// gives way. Then the victim's own instance knows best, and else the lesser claim stands.
 void Settle(const Group& group, const Seating& seating, Hit& hit) {
   const auto outcome = [](const Report& r) {
     return std::pair(r.sighting->health_after, r.sighting->shielded);
   };
+  const int64_t first_ms = std::ranges::min(hit.reports, {}, &Report::at_ms).at_ms;
   const auto weight = [&](const Report& report) {
+    const bool late = report.at_ms > first_ms + kSameMomentMs && StalledMs(group, report) > 0;
     const auto agreeing =
         std::ranges::count_if(hit.reports, [&](const Report& r) { return outcome(r) == outcome(report); });
-    return std::tuple(report.sighting->health_after.has_value(), agreeing,
+    return std::tuple(report.sighting->health_after.has_value(), agreeing, !late,
                       seating.Owns(group, report.member, hit.victim), outcome(report));
   };
   const bool unanimous = std::ranges::all_of(
@@ -158,10 +161,7 @@ const Dissent* Hit::DissentOf(int member) const {
   return dissent == dissents.end() ? nullptr : &*dissent;
 }
 
-int Hit::dissenters() const {
-  return static_cast<int>(std::ssize(dissents) -
-                          std::ranges::count(dissents, Dissent::kWithdrawn, &Dissent::reason));
-}
+int Hit::dissenters() const { return static_cast<int>(std::ranges::count_if(dissents, &Dissent::votes)); }
 
 std::vector<Hit> MergeHits(const Group& group, const Seating& seating, const std::vector<RuledHit>& rulings) {
   const std::vector<SeatedReport> reports = CollectReports(group, seating);
@@ -188,7 +188,7 @@ std::vector<Hit> MergeHits(const Group& group, const Seating& seating, const std
   std::stable_sort(hits.begin(), hits.end(), [](const Hit& a, const Hit& b) {
     return std::tie(a.at_ms, b.health_after) < std::tie(b.at_ms, a.health_after);
   });
-  FindRivalClaims(hits);
+  FindRivalClaims(group, hits);
   return hits;
 }
 

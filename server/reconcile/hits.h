@@ -21,7 +21,7 @@ struct Dissent {
     // Its version was struck, so it has no more say.
     kWithdrawn,
     kHealth,
-    // It reports such hits, and not this one.
+    // It reports such hits, and not this one. That raises a flag, and is no vote.
     kSilence,
     // Every car had finished, and it had left.
     kRaceOver,
@@ -30,6 +30,8 @@ struct Dissent {
   int member = 0;
   Reason reason = kOtherVersion;
   const Sighting* version = nullptr;
+
+  bool votes() const { return reason != kWithdrawn && reason != kSilence; }
 };
 
 // One version of one hit, with every witness that reported it so.

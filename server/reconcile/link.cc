@@ -54,15 +54,15 @@ struct Agreement {
   int moments = 0;
   bool shares_a_hit = false;
   int conflicts = 0;
-  int other_serials = 0;
+  int other_serial_moments = 0;
   bool moves_alike = false;
   bool moves_apart = false;
   bool positions_follow_racers = true;
   int64_t overlap_ms = 0;
 
   bool events_strong() const { return moments >= 6 && conflicts <= moments; }
-  // A hit has one serial on all instances, however alike two races run otherwise.
-  bool serials_clash() const { return other_serials >= 3 && !shares_a_hit; }
+  // A hit has one serial on all instances, however alike the health of two races runs.
+  bool serials_clash() const { return other_serial_moments >= 3 && !shares_a_hit && !moves_alike; }
   bool events_clash() const { return conflicts * 4 > moments; }
 };
 
@@ -97,6 +97,11 @@ Agreement Agree(const View& a, const View& b, int64_t offset_ms) {
     agreement.shares_a_hit |= moment.is_hit;
   }
   agreement.moments = CountMoments(std::move(times));
+  std::vector<int64_t> clashes;
+  for (const Evidence::SharedMoment& moment : evidence.other_serials) {
+    if (by_events.column_of_row[moment.row] == moment.column) clashes.push_back(moment.at_ms);
+  }
+  agreement.other_serial_moments = CountMoments(std::move(clashes));
 
   int measured = 0;
   int same = 0;
@@ -104,7 +109,6 @@ Agreement Agree(const View& a, const View& b, int64_t offset_ms) {
   double events_by_position = 0;
   for (int row = 0; row < size; ++row) {
     agreement.conflicts += evidence.health_conflicts[row][by_events.column_of_row[row]];
-    agreement.other_serials += evidence.other_serials[row][by_events.column_of_row[row]];
     events_by_position += event_costs[row][by_positions.column_of_row[row]];
     const double metres = evidence.distances_m[row][by_positions.column_of_row[row]];
     measured += metres >= 0;

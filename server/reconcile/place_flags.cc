@@ -8,9 +8,6 @@
 namespace blurlan::reconcile {
 namespace {
 
-// The game shows a quitter as finished for the moment that it takes to leave.
-constexpr int64_t kLeavingMs = 2'000;
-
 class PlaceFlagger {
  public:
   PlaceFlagger(const v1::Match& match, const Outcome& outcome, FlagSheet& sheet)

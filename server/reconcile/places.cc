@@ -77,10 +77,12 @@ bool Believable(const View& view, const Track& own, size_t judges) {
 }
 
 // A view that left early still saw the finishes before that, so nobody gets the only say by lingering.
-// Quitting shows as a finish too, of its own car and perhaps of others, but no car finishes after it.
+// Quitting shows as a finish too, of its own car and perhaps of others, so nothing counts from an own finish
+// on that came as the view was leaving.
 bool SawARealFinish(const View& view, const Track& track) {
   const std::optional<int64_t> own_ms =
       view.own_seats.empty() ? std::nullopt : view.tracks[view.own_seats.front()].finished_ms;
+  if (own_ms >= view.span.until_ms - kLeavingMs && track.finished_ms >= own_ms) return false;
   const auto later = [&](const Track& other) {
     return other.finished_ms > *track.finished_ms + kSameMomentMs;
   };

@@ -11,6 +11,8 @@ namespace blurlan::reconcile {
 
 // Instances leave a race within this time of each other.
 inline constexpr int64_t kEndTogetherMs = 5'000;
+// The game shows a quitter as finished for the moment that it takes to leave.
+inline constexpr int64_t kLeavingMs = 2'000;
 
 // One member's word on one racer's place, which is 0 if it did not finish.
 struct Ballot {

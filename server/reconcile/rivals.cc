@@ -47,6 +47,38 @@ void Oppose(Hit& hit, const Hit& rival) {
   }
 }
 
+// The race's damage setting as this view shows it, or else the lowest that there is.
+int64_t DamagePercent(const View& view) {
+  constexpr size_t kFewestFalls = 2;
+  constexpr int64_t kHalf = 50;
+  std::vector<int64_t> percents;
+  for (const Sighting& sighting : view.sightings) {
+    const int usual = UsualDamage(sighting.powerup);
+    if (usual > 0 && sighting.before && sighting.health_after > 0 &&
+        sighting.before->health > sighting.health_after) {
+      percents.push_back(int64_t{100} * (sighting.before->health - *sighting.health_after) / usual);
+    }
+  }
+  if (percents.size() < kFewestFalls) return kHalf;
+  std::ranges::sort(percents);
+  return percents[(percents.size() - 1) / 2];
+}
+
+// Whether the victim may have lost enough for `other` too, beside the hits that this witness reported. Two
+// firers that hit together can each read the health after their own hit alone, or after both.
+bool LeavesRoom(const View& view, int64_t damage_percent, const Sighting& told, const Hit& other) {
+  const std::optional<int> lowest =
+      view.LowestHealth(told.victim, Interval{0, kSameClaimMs}.Shifted(told.at_ms));
+  if (!lowest || !told.before) return true;
+  int64_t unexplained = told.before->health - *lowest;
+  const Sighting* const end = &told + std::min<ptrdiff_t>(kMostAtOnce, &view.sightings.back() - &told + 1);
+  for (const Sighting* next = &told; next != end && next->at_ms <= told.at_ms + kSameMomentMs; ++next) {
+    if (next->victim == told.victim && !next->shielded)
+      unexplained -= UsualDamage(next->powerup) * damage_percent / 100;
+  }
+  return unexplained >= (lowest == 0 ? 1 : UsualDamage(other.powerup) * damage_percent / 100);
+}
+
 }  // namespace
 
 void Rule(const Group& group, const Seating& seating, Hit& hit, bool counts, std::span<Hit> of_serial) {
@@ -66,11 +98,11 @@ void FindRivalVersions(const Group& group, const Seating& seating, std::span<Hit
   }
 }
 
-void FindRivalClaims(std::vector<Hit>& hits) {
+void FindRivalClaims(const Group& group, std::vector<Hit>& hits) {
   // Any number of hits can leave a wreck at 0.
   std::vector<Hit*> claims;
   for (Hit& hit : hits) {
-    if (UsualDamage(hit.powerup) > 0 && !hit.shielded && hit.victim != kOpen && hit.health_after > 0) {
+    if (UsualDamage(hit.powerup) > 0 && ClaimsAFall(hit) && hit.victim != kOpen && hit.health_after > 0) {
       claims.push_back(&hit);
     }
   }
@@ -88,13 +120,21 @@ void FindRivalClaims(std::vector<Hit>& hits) {
     const auto next = std::ranges::lower_bound(repairs, std::pair(a.victim, a.at_ms));
     return next != repairs.end() && *next <= std::pair(b.victim, b.at_ms);
   };
+  std::vector<int64_t> damage_percents;
+  damage_percents.reserve(group.size());
+  for (const Member& member : group.members) damage_percents.push_back(DamagePercent(*member.view));
+  const auto crowds_out = [&](const Hit& rival, const Hit& hit) {
+    return hit.reports.size() == 1 && !std::ranges::all_of(rival.reports, [&](const Report& r) {
+             return LeavesRoom(*group.members[r.member].view, damage_percents[r.member], *r.sighting, hit);
+           });
+  };
   for (size_t first = 0; first < claims.size(); ++first) {
     for (size_t second = first + 1; second < std::min(claims.size(), first + kMostClaims); ++second) {
       Hit& a = *claims[first];
       Hit& b = *claims[second];
       if (loss(&a) != loss(&b) || b.at_ms - a.at_ms > kSameClaimMs || repaired_between(a, b)) break;
-      if (a.reports.size() == 1) Oppose(a, b);
-      if (b.reports.size() == 1) Oppose(b, a);
+      if (crowds_out(b, a)) Oppose(a, b);
+      if (crowds_out(a, b)) Oppose(b, a);
     }
   }
 }

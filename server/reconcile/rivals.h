@@ -15,7 +15,8 @@ void Rule(const Group& group, const Seating& seating, Hit& hit, bool counts, std
 // Adds the witnesses of each hit's rival versions to its dissents. The hits share a serial, oldest first.
 void FindRivalVersions(const Group& group, const Seating& seating, std::span<Hit> of_serial);
 
-// Likewise for a hit with one witness that claims the same loss of health as one under another serial.
-void FindRivalClaims(std::vector<Hit>& hits);
+// Likewise for a hit with one witness that claims the same loss of health as one under another serial,
+// unless that one's witnesses show a fall that is deep enough for both.
+void FindRivalClaims(const Group& group, std::vector<Hit>& hits);
 
 }  // namespace blurlan::reconcile

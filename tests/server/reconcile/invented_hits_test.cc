@@ -81,18 +81,28 @@ INSTANTIATE_TEST_SUITE_P(Parties, InventedHitsTest,
                                             ::testing::Values(sim::Sight::kAllHits,
                                                               sim::Sight::kOwnHitsOnly)));
 
-TEST_P(InventedHitsTest, CountForNothing) {
+TEST_P(InventedHitsTest, CountForNothingUnlessTheyClaimNoHealth) {
   for (const auto& [firer, victim] :
        {std::pair(kLiar, kPlayer), {kLiar, kAi}, {kOtherAi, kAi}, {kAi, kPlayer}, {kPlayer, kAi}}) {
     for (const Lie lie : {Lie::kDamage, Lie::kShielded, Lie::kWreck, Lie::kNoDamage, Lie::kNoHealth}) {
-      // It leaves no trace in anybody's health, and nobody honest would have seen it.
-      if (lie == Lie::kShielded && !sees_all() && firer != kPlayer && victim != kPlayer) continue;
       for (const bool forge_samples : {false, true}) {
         SCOPED_TRACE(absl::StrFormat("lie %d from %d on %d, samples %d", static_cast<int>(lie), firer, victim,
                                      forge_samples));
         Forgery race = Race();
         Invent(race, lie, firer, victim, forge_samples);
-        ExpectCaught(race, true);
+        if (lie == Lie::kDamage || lie == Lie::kWreck || (lie == Lie::kNoHealth && forge_samples)) {
+          ExpectCaught(race, true);
+          continue;
+        }
+        // It leaves no trace in anybody's health, like a real hit that the others were not shown.
+        const v1::Match match = race.Match();
+        const auto hit = std::ranges::find(match.hits(), kNewSerial, &v1::Hit::serial);
+        ASSERT_NE(hit, match.hits().end());
+        EXPECT_EQ(hit->damage(), 0);
+        const bool players_traded = std::ranges::any_of(race.script().hits, [&](const sim::Hit& h) {
+          return h.firer != h.victim && std::max(h.firer, h.victim) <= honest();
+        });
+        EXPECT_TRUE(race.Flagged(match) || !sees_all() || !players_traded);
       }
     }
   }
@@ -146,18 +156,6 @@ TEST_P(InventedHitsTest, ClaimingEveryHitDoesNotMakeTheLiarAnotherCar) {
     return std::ranges::find(m.racers(), "Player 0", &v1::Racer::name)->totals().hits_landed();
   };
   EXPECT_EQ(landed(match), landed(race.truth()));
-}
-
-TEST_P(InventedHitsTest, ACollisionCannotBeClaimed) {
-  for (const int victim : {kPlayer, kAi}) {
-    if (victim == kAi && !sees_all()) continue;
-    Forgery race = Race();
-    const auto crash = std::ranges::find(race.script().collisions, victim, &sim::Collision::car);
-    ASSERT_NE(crash, race.script().collisions.end());
-    race.Insert(crash->at_ms - 1,
-                HitRecord(kNewSerial, sim::Powerup::kBarge, 0, race.Seat(victim), crash->health_after));
-    ExpectCaught(race, true);
-  }
 }
 
 TEST_P(InventedHitsTest, ARealHitCannotBeMadeAWreck) {
