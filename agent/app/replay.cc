@@ -10,6 +10,7 @@
 #include "agent/app/console.h"
 #include "agent/files/capture_file.h"
 #include "agent/host/state_folder.h"
+#include "agent/uplink/batcher.h"
 #include "agent/uplink/finding_link.h"
 #include "proto/limits.h"
 #include "proto/status_macros.h"
@@ -22,8 +23,8 @@ namespace fs = std::filesystem;
 // Sends one file. An error is about the server and ends the replay; what is wrong with the file is a fault.
 class FileReplay {
  public:
-  FileReplay(uplink::ServerLink& link, const fs::path& path, std::vector<std::string>& faults)
-      : link_(link), path_(path), name_(PathText(path)), faults_(faults) {}
+  FileReplay(uplink::Batcher& batcher, const fs::path& path, std::vector<std::string>& faults)
+      : batcher_(batcher), path_(path), name_(PathText(path)), faults_(faults) {}
 
   absl::Status Run() {
     std::ifstream input(path_, std::ios::binary);
@@ -57,14 +58,15 @@ class FileReplay {
 
   absl::Status Flush(bool at_rest) {
     batch_.set_at_rest(at_rest);
-    if (batch_.has_header() && !refused_) {
+    const int records = batch_.records_size() + at_rest;  // The header is a record too.
+    for (bool more = batch_.has_header(); more && !refused_; more = !batch_.records().empty()) {
       ASSIGN_OR_RETURN(const v1::UploadReply reply, UploadThroughOutages());
       refused_ = reply.refusal() != v1::UploadReply::REFUSAL_UNSPECIFIED;
       if (refused_)
         faults_.push_back(absl::StrCat("The server refused ", name_, ": ", reply.refusal_text(), "."));
-      if (!refused_) acked_ += batch_.records_size() + at_rest;  // The header is a record too.
       conflicts_.insert(conflicts_.end(), reply.conflicting_seqs().begin(), reply.conflicting_seqs().end());
     }
+    if (batch_.has_header() && !refused_) acked_ += records;
     batch_.clear_records();
     batch_bytes_ = 0;
     return absl::OkStatus();
@@ -72,7 +74,7 @@ class FileReplay {
 
   absl::StatusOr<v1::UploadReply> UploadThroughOutages() {
     for (std::string said;; std::this_thread::sleep_for(std::chrono::milliseconds(500))) {
-      absl::StatusOr<v1::UploadReply> reply = link_.Upload(batch_);
+      absl::StatusOr<v1::UploadReply> reply = batcher_.UploadSome(batch_);
       if (reply.ok() || !uplink::IsOutage(reply.status())) return reply;
       if (said != reply.status().message()) std::cerr << reply.status().message() << " Waiting for it.\n";
       said = std::string(reply.status().message());
@@ -109,7 +111,7 @@ class FileReplay {
     }
   }
 
-  uplink::ServerLink& link_;
+  uplink::Batcher& batcher_;
   const fs::path path_;
   const std::string name_;
   std::vector<std::string>& faults_;
@@ -140,9 +142,11 @@ absl::Status Replay(const Options& options, const std::vector<fs::path>& paths) 
   ASSIGN_OR_RETURN(const host::StateFolder state, host::StateFolder::At(options.state));
   ASSIGN_OR_RETURN(const std::string secret, state.Secret());
   uplink::FindingLink link(connection, secret, options.origin.machine, state.path());
+  uplink::Batcher batcher(link);
   std::vector<std::string> faults;
   for (const fs::path& path : paths) {
-    for (const fs::path& file : FilesAt(path, faults)) RETURN_IF_ERROR(FileReplay(link, file, faults).Run());
+    for (const fs::path& file : FilesAt(path, faults))
+      RETURN_IF_ERROR(FileReplay(batcher, file, faults).Run());
   }
   return faults.empty() ? absl::OkStatus() : absl::DataLossError(absl::StrJoin(faults, "\n"));
 }

@@ -105,7 +105,7 @@ absl::StatusOr<bool> Sender::Send(const spool::Spool::Stream& stream, int64_t no
     request.set_at_rest(true);
   }
   *request.mutable_header() = stream.header;
-  ASSIGN_OR_RETURN(const v1::UploadReply reply, link_.Upload(request));
+  ASSIGN_OR_RETURN(const v1::UploadReply reply, batcher_.UploadSome(request));
   known.told_at_rest |= request.at_rest();
   Absorb(reply, id, known);
   return true;

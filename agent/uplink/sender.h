@@ -7,18 +7,19 @@
 #include <string>
 
 #include "agent/spool/spool.h"
+#include "agent/uplink/batcher.h"
 #include "agent/uplink/server_link.h"
 
 namespace blurlan::uplink {
 
-// Sends the server whatever the spool holds and the server lacks. It remembers nothing across a failure:
-// the server's position is the true one, even when it has gone back.
+// Sends the server whatever the spool holds and the server lacks. It forgets its position at a failure:
+// the server's is the true one, even when it has gone back.
 class Sender {
  public:
   using Notify = std::function<void(const std::string& sentence)>;
 
   Sender(spool::Spool& spool, ServerLink& link, Notify notify)
-      : spool_(spool), link_(link), notify_(std::move(notify)) {}
+      : spool_(spool), batcher_(link), notify_(std::move(notify)) {}
 
   // At most one batch of each stream, so that a backlog does not hold up the race that is running.
   // False when there was nothing to send.
@@ -43,7 +44,7 @@ class Sender {
   void Absorb(const v1::UploadReply& reply, const std::string& stream_id, Known& known);
 
   spool::Spool& spool_;
-  ServerLink& link_;
+  Batcher batcher_;
   Notify notify_;
   std::map<std::string, Known> known_;
   std::string last_rechecked_;

@@ -14,6 +14,11 @@ using ::testing::IsEmpty;
 class FakeServer final : public uplink::ServerLink {
  public:
   absl::StatusOr<v1::UploadReply> Upload(const v1::UploadRequest& request) override {
+    if (request.ByteSizeLong() > carries_bytes) {
+      ++cuts;
+      return absl::UnavailableError("The ping was not answered in time.");
+    }
+    largest_bytes = std::max(largest_bytes, request.ByteSizeLong());
     for (const v1::Record& record : request.records()) {
       stored.Add(record.seq(), record.seq());
       received.push_back(record.seq());
@@ -37,14 +42,17 @@ class FakeServer final : public uplink::ServerLink {
 
   SeqSet stored;
   std::vector<uint64_t> received;
+  size_t carries_bytes = SIZE_MAX;
+  size_t largest_bytes = 0;
+  int cuts = 0;
   bool lose_ack = false;
   bool at_rest = false;
   int64_t now_us = 0;
   int readings = 0;
 };
 
-void SendAll(uplink::Sender& sender) {
-  for (int steps = 0; sender.Step(0).value_or(true); ++steps) ASSERT_LT(steps, 20);
+void SendAll(uplink::Sender& sender, int max_steps = 20) {
+  for (int steps = 0; sender.Step(0).value_or(true); ++steps) ASSERT_LT(steps, max_steps);
 }
 
 TEST_F(SpoolTest, SenderAsksWhatIsMissingAfterALostAckOrARestoredBackup) {
@@ -62,6 +70,46 @@ TEST_F(SpoolTest, SenderAsksWhatIsMissingAfterALostAckOrARestoredBackup) {
   sender.Recheck();
   SendAll(sender);
   EXPECT_THAT(server.received, ElementsAre(4, 5, 2, 3, 4, 5));
+}
+
+TEST_F(SpoolTest, SenderFitsItsBatchesToASlowLinkAndToOneThatRecovers) {
+  Fill(2, 1001, 1000);
+  Spool spool(disk_);
+  FakeServer server;
+  server.carries_bytes = 20'000;
+  uplink::Sender sender(spool, server, [](const std::string& sentence) { FAIL() << sentence; });
+  SendAll(sender, 120);
+  EXPECT_EQ(server.stored.ranges(), (std::vector<SeqSet::Range>{{2, 1001}}));
+  EXPECT_EQ(server.received.size(), 1000);
+  EXPECT_TRUE(server.at_rest);
+  EXPECT_LT(server.cuts, 25);
+
+  server.carries_bytes = SIZE_MAX;
+  server.stored = {};
+  sender.Recheck();
+  SendAll(sender, 40);
+  EXPECT_GT(server.largest_bytes, 60'000);
+}
+
+// As `replay` uses it.
+TEST(BatcherTest, SendsARequestInPartsAndAtRestWithTheLast) {
+  v1::UploadRequest request;
+  request.set_at_rest(true);
+  for (uint64_t seq = 2; seq <= 9; ++seq) {
+    v1::Record& record = *request.add_records();
+    record.set_seq(seq);
+    record.mutable_event()->set_payload(std::string(2 * uplink::Batcher::kMinBytes, 'x'));
+  }
+  FakeServer server;
+  server.carries_bytes = 3 * uplink::Batcher::kMinBytes;
+  uplink::Batcher batcher(server);
+  for (int tries = 0; !request.records().empty(); ++tries) {
+    ASSERT_LT(tries, 20);
+    ASSERT_FALSE(server.at_rest);
+    batcher.UploadSome(request).IgnoreError();
+  }
+  EXPECT_THAT(server.received, ElementsAre(2, 3, 4, 5, 6, 7, 8, 9));
+  EXPECT_TRUE(server.at_rest);
 }
 
 TEST_F(SpoolTest, SenderPassesOverAFrameThatRotsWhileItRuns) {
