@@ -68,7 +68,7 @@ absl::Status FillDraft(const fs::path& draft, backup::Loader& loader, absl::Stat
   const absl::StatusOr<std::unique_ptr<store::PrivatePostgres>> postgres =
       store::PrivatePostgres::Start(draft);
   absl::Status status = postgres.ok() ? LoadInto((*postgres)->url(), loader) : postgres.status();
-  if (status.ok()) derived = Derive((*postgres)->url());
+  if (status.ok() && !interrupted) derived = Derive((*postgres)->url());
   if (status.ok() && derived.ok()) return status;
   std::error_code ignored;
   if (absl::StrContains(status.message(), "No space left") ||
@@ -90,6 +90,7 @@ absl::Status RestoreFolder(const fs::path& data, const fs::path& file, backup::L
     const uintmax_t needed = kEmptyDatabaseBytes + fs::file_size(file, error);
     if (fs::space(draft, error).available < needed) return TooFull(draft.parent_path());
     RETURN_IF_ERROR(FillDraft(draft, loader, derived));
+    if (interrupted) return backup::RestoreStopped();
     fs::rename(draft / "postgres", draft.parent_path() / "postgres", error);
     if (!error && backup::SyncFolder(draft.parent_path())) return absl::OkStatus();
     return absl::InternalError(absl::StrCat("Cannot write to ", data.string(), "; check its disk."));
@@ -130,8 +131,8 @@ absl::Status Restore(const Options& options, const fs::path& file) {
     RETURN_IF_ERROR(LoadInto(options.database_url, loader));
     derived = Derive(options.database_url);
   }
-  for (const std::string& table : loader.left_out()) {
-    std::cerr << "The table " << table << " is none of blurlan's, and was left out.\n";
+  for (const std::string& part : loader.left_out()) {
+    std::cerr << "The " << part << " is none of blurlan's, and was left out.\n";
   }
   if (!derived.ok())
     std::cerr << "The results are left for the server to derive. " << derived.message() << '\n';

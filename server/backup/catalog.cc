@@ -1,8 +1,13 @@
 #include "server/backup/catalog.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "proto/status_macros.h"
+#include "server/backup/declared.h"
 #include "server/embedded_file.h"
+#include "server/store/migrate.h"
 
 namespace blurlan::backup {
 namespace {
@@ -22,39 +27,59 @@ std::string Relations() {
       "  SELECT FROM pg_depend WHERE classid = 'pg_class'::regclass AND objid = c.oid AND deptype = 'e'))");
 }
 
-// Those of them that are blurlan's, given the migrations' text as $1.
+// Those of them that the array $1 names, each with that name as `declared`.
 std::string OurRelations() {
-  return absl::StrCat(
-      "(WITH words AS MATERIALIZED (SELECT regexp_split_to_array(lower($1), '\\W+') AS list) "
-      "SELECT r.* FROM ",
-      Relations(),
-      " r, words WHERE nspname <> 'derived' AND relname = ANY (list) "
-      "AND (pg_table_is_visible(oid) OR (nspname <> 'public' AND nspname = ANY (list))) "
-      "AND relname <> 'schema_migrations')");
+  return absl::StrCat("(SELECT r.*, declared FROM ", Relations(),
+                      " r JOIN unnest($1::text[]) declared ON declared = nspname || '.' || relname "
+                      "OR (declared = relname AND declared !~ '[.]' AND pg_table_is_visible(oid)))");
 }
 
-std::string MigrationsText() {
+absl::StatusOr<Declared> ReadApplied(store::Sql& sql) {
+  ASSIGN_OR_RETURN(const std::set<std::string> applied, store::AppliedMigrations(sql));
   std::string text;
-  for (const EmbeddedFile& migration : MigrationFiles()) text.append(migration.content).push_back('\n');
-  return text;
+  for (const EmbeddedFile& migration : MigrationFiles()) {
+    if (applied.contains(std::string(migration.name))) text.append(migration.content).append("\n;");
+  }
+  return ReadDeclared(text);
+}
+
+store::Value Names(const Declared& declared) {
+  std::vector<std::optional<store::Value>> names(declared.sequences.begin(), declared.sequences.end());
+  for (const auto& [name, columns] : declared.tables) names.emplace_back(name);
+  return store::Value::Array(names);
 }
 
 }  // namespace
 
+std::string Table::WithColumns() const { return absl::StrCat(name, " (", absl::StrJoin(columns, ", "), ")"); }
+
 absl::StatusOr<std::vector<Table>> ListTables(store::Sql& sql) {
-  ASSIGN_OR_RETURN(const store::Rows rows,
-                   sql.Query(absl::StrCat("SELECT name, string_agg(", Quoted("attname"),
-                                          ", ', ' ORDER BY attnum) FROM ", OurRelations(),
-                                          " r JOIN pg_attribute ON attrelid = r.oid WHERE relkind = 'r' "
-                                          "AND attnum > 0 AND NOT attisdropped AND attgenerated = '' "
-                                          "GROUP BY name ORDER BY name"),
-                             {MigrationsText()}));
+  ASSIGN_OR_RETURN(Declared declared, ReadApplied(sql));
+  // A line break in the name of an added column would break the file's lines.
+  ASSIGN_OR_RETURN(
+      const store::Rows rows,
+      sql.Query(absl::StrCat("SELECT name, ", Quoted("attname"), ", declared, attname FROM ", OurRelations(),
+                             " r JOIN pg_attribute ON attrelid = r.oid WHERE relkind = 'r' "
+                             "AND attnum > 0 AND NOT attisdropped AND attname !~ '[\\n\\r]' "
+                             "AND attgenerated = '' ORDER BY name, attnum"),
+                {Names(declared)}));
   std::vector<Table> tables;
-  for (const store::Row& row : rows) tables.push_back({row.Text(0), row.Text(1)});
+  for (const store::Row& row : rows) {
+    if (tables.empty() || tables.back().name != row.Text(0)) tables.push_back({row.Text(0), {}});
+    tables.back().columns.push_back(row.Text(1));
+    std::erase(declared.tables[row.Text(2)], row.Text(3));
+  }
+  for (const auto& [name, missing] : declared.tables) {
+    if (missing.empty()) continue;
+    return absl::FailedPreconditionError(
+        absl::StrCat("The database lacks blurlan's column ", name, ".", missing[0],
+                     ", so a backup could not be restored; undo the change to that table."));
+  }
   return tables;
 }
 
 absl::StatusOr<std::vector<Sequence>> ListSequences(store::Sql& sql) {
+  ASSIGN_OR_RETURN(const Declared declared, ReadApplied(sql));
   ASSIGN_OR_RETURN(
       const store::Rows rows,
       sql.Query(absl::StrCat("SELECT name, pg_sequence_last_value(s.oid) FROM ", Relations(),
@@ -62,7 +87,7 @@ absl::StatusOr<std::vector<Sequence>> ListSequences(store::Sql& sql) {
                              " r WHERE r.oid = s.oid OR r.oid IN (SELECT refobjid FROM pg_depend "
                              "  WHERE classid = 'pg_class'::regclass AND objid = s.oid)) "
                              "ORDER BY name"),
-                {MigrationsText()}));
+                {Names(declared)}));
   std::vector<Sequence> sequences;
   for (const store::Row& row : rows) sequences.push_back({row.Text(0), row.Int(1)});
   return sequences;

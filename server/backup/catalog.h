@@ -11,9 +11,10 @@ namespace blurlan::backup {
 // Names are quoted for SQL, and have no schema if they need none, as that may differ between databases.
 struct Table {
   std::string name;
-  std::string columns;
+  std::vector<std::string> columns;
 
-  std::string CopyFromStatement() const { return "COPY " + name + " (" + columns + ") FROM stdin;"; }
+  // As COPY takes them: "name" ("column", ...)
+  std::string WithColumns() const;
 };
 
 struct Sequence {
@@ -21,9 +22,10 @@ struct Sequence {
   int64_t last_value = 0;  // 0 while it is unused.
 };
 
-// By name: those outside the schema `derived` that a migration mentions. Others are the database's owner's.
+// By name: those outside the schema `derived` that the applied migrations create, with any columns that the
+// database's owner has added. Refuses if a table or column is missing, as no restore could fill it.
 absl::StatusOr<std::vector<Table>> ListTables(store::Sql& sql);
-// Those of the tables, and those that a migration mentions.
+// Those of the tables, and those that a migration creates.
 absl::StatusOr<std::vector<Sequence>> ListSequences(store::Sql& sql);
 // Of any table or view that is neither PostgreSQL's nor an extension's. Empty if there is none.
 absl::StatusOr<std::string> FindAnyTable(store::Sql& sql);

@@ -86,7 +86,7 @@ absl::Status FileReader::Rewind() {
 }
 
 absl::StatusOr<bool> FileReader::ReadText() {
-  if (stopped_()) return absl::CancelledError("The restore was stopped and has left nothing; run it again.");
+  if (stopped_()) return RestoreStopped();
   const size_t before = text_.size();
   while (text_.size() == before) {
     ASSIGN_OR_RETURN(const bool has_input, in_.pos < in_.size ? absl::StatusOr<bool>(true) : ReadFile());

@@ -12,6 +12,10 @@
 
 namespace blurlan::backup {
 
+inline absl::Status RestoreStopped() {
+  return absl::CancelledError("The restore was stopped and has left nothing; run it again.");
+}
+
 // The text of a backup, in pieces of a bounded size.
 class FileReader {
  public:

@@ -23,6 +23,7 @@ inline constexpr std::string_view kFormat = "1";
 inline constexpr std::string_view kTaken = "-- taken ";
 inline constexpr std::string_view kMigration = "-- migration ";
 inline constexpr std::string_view kCopy = "COPY ";
+inline constexpr std::string_view kFromStdin = " FROM stdin;";
 inline constexpr std::string_view kEndOfRows = "\\.\n";
 inline constexpr std::string_view kSequence = "-- sequence ";
 inline constexpr std::string_view kEnd = "-- end";

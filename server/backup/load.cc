@@ -36,6 +36,30 @@ absl::StatusOr<std::string> Clear(store::Sql& sql, const std::vector<Table>& tab
   return tighten;
 }
 
+// The quoted names in `"a", "b") FROM stdin;`. None if it has another form.
+std::vector<std::string> SplitColumns(std::string_view list) {
+  std::vector<std::string> columns(1);
+  bool quoted = false;
+  for (; !list.empty() && (quoted || list[0] != ')'); list.remove_prefix(1)) {
+    if (list[0] == '"') quoted = !quoted;
+    if (quoted || list[0] == '"') {
+      columns.back() += list[0];
+    } else if (list[0] == ',') {
+      columns.emplace_back();
+    }
+  }
+  if (list.empty() || list.substr(1) != kFromStdin) columns.clear();
+  return columns;
+}
+
+std::string Opening(const Table& table) { return std::string(kCopy) + table.name + " ("; }
+
+absl::Status Lacks(const FileReader& reader, const Table& table) {
+  return absl::InvalidArgumentError(
+      absl::StrCat(reader.path().string(), " lacks the table ", table.name,
+                   " as blurlan makes it; use a backup from before it was altered."));
+}
+
 }  // namespace
 
 absl::StatusOr<Loader> Loader::Open(const std::filesystem::path& file, Stopped stopped) {
@@ -94,13 +118,14 @@ absl::Status Loader::LoadInto(Session& session) {
 
 absl::Status Loader::LoadTables(Session& session, std::vector<Table> tables) {
   while (line_.starts_with(kCopy)) {
-    if (const auto table = std::ranges::find(tables, line_, &Table::CopyFromStatement);
-        table != tables.end()) {
-      RETURN_IF_ERROR(session.CopyIn(table->CopyFromStatement(), [this] { return NextRows(); }));
+    const auto opens = [this](const Table& table) { return line_.starts_with(Opening(table)); };
+    if (const auto table = std::ranges::find_if(tables, opens); table != tables.end()) {
+      RETURN_IF_ERROR(LoadTable(session, *table));
       tables.erase(table);
     } else {
-      if (left_out_.size() == kMaxLeftOut) return reader_->Damaged();
-      left_out_.push_back(line_.substr(kCopy.size(), std::min<size_t>(line_.find(" (") - kCopy.size(), 200)));
+      if (left_out_.size() >= kMaxLeftOut) return reader_->Damaged();
+      left_out_.push_back("table " +
+                          line_.substr(kCopy.size(), std::min<size_t>(line_.find(" (") - kCopy.size(), 200)));
       std::string_view rows;
       do {
         ASSIGN_OR_RETURN(rows, NextRows());
@@ -108,10 +133,26 @@ absl::Status Loader::LoadTables(Session& session, std::vector<Table> tables) {
     }
     RETURN_IF_ERROR(NextLine());
   }
-  if (tables.empty()) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat(reader_->path().string(), " lacks the table ", tables[0].name,
-                   " as blurlan makes it; use a backup from before it was altered."));
+  return tables.empty() ? absl::OkStatus() : Lacks(*reader_, tables[0]);
+}
+
+// COPY cannot skip a field, so each of the owner's goes into a column that is dropped again.
+absl::Status Loader::LoadTable(Session& session, const Table& table) {
+  Table target{table.name, SplitColumns(std::string_view(line_).substr(Opening(table).size()))};
+  for (const std::string& column : table.columns) {
+    if (std::ranges::count(target.columns, column) != 1) return Lacks(*reader_, table);
+  }
+  std::string drop;
+  for (std::string& column : target.columns) {
+    if (std::ranges::count(table.columns, column) != 0) continue;
+    left_out_.push_back(absl::StrCat("column ", table.name, ".", column.substr(0, 200)));
+    column = absl::StrCat("left_out_", left_out_.size());
+    RETURN_IF_ERROR(session.Run(absl::StrCat("ALTER TABLE ", table.name, " ADD COLUMN ", column, " text")));
+    absl::StrAppend(&drop, "ALTER TABLE ", table.name, " DROP COLUMN ", column, ";");
+  }
+  RETURN_IF_ERROR(
+      session.CopyIn("COPY " + target.WithColumns() + " FROM stdin", [this] { return NextRows(); }));
+  return drop.empty() ? absl::OkStatus() : session.Run(drop);
 }
 
 absl::Status Loader::LoadSequences(Session& session) {

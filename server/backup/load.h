@@ -22,12 +22,13 @@ class Loader {
   absl::Status LoadInto(Session& session);
 
   const std::string& taken_at() const { return taken_at_; }
-  // Tables of the old database's owner that got into the backup by their names.
+  // What the backup holds of the old database's owner's, each as `table NAME` or `column TABLE.NAME`.
   const std::vector<std::string>& left_out() const { return left_out_; }
 
  private:
   absl::Status ReadHead();
   absl::Status LoadTables(Session& session, std::vector<Table> tables);
+  absl::Status LoadTable(Session& session, const Table& table);
   absl::Status LoadSequences(Session& session);
   // Empty at the end of a table's rows.
   absl::StatusOr<std::string_view> NextRows();

@@ -35,9 +35,8 @@ absl::Status WriteTables(Session& session, FileWriter& writer, const Stopped& st
                      : writer.Write(row);
   };
   for (const Table& table : tables) {
-    RETURN_IF_ERROR(writer.Write(table.CopyFromStatement() + "\n"));
-    RETURN_IF_ERROR(
-        session.CopyOut(absl::StrCat("COPY ", table.name, " (", table.columns, ") TO stdout"), take));
+    RETURN_IF_ERROR(writer.Write(Line(kCopy, table.WithColumns().append(kFromStdin))));
+    RETURN_IF_ERROR(session.CopyOut(absl::StrCat("COPY ", table.WithColumns(), " TO stdout"), take));
     RETURN_IF_ERROR(writer.Write(kEndOfRows));
   }
   return absl::OkStatus();

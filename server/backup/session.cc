@@ -48,7 +48,7 @@ absl::StatusOr<store::Rows> Session::Query(const std::string& statement,
                         : PQexecParams(connection_, statement.c_str(), static_cast<int>(texts.size()),
                                        nullptr, texts.data(), nullptr, nullptr, 0));
   const ExecStatusType status = PQresultStatus(result.get());
-  if (status != PGRES_COMMAND_OK && status != PGRES_TUPLES_OK) return Failure();
+  if (status != PGRES_COMMAND_OK && status != PGRES_TUPLES_OK) return Failure(result.get());
   store::Rows rows;
   for (int row = 0; row < PQntuples(result.get()); ++row) {
     std::vector<std::string> cells(PQnfields(result.get()));
@@ -62,7 +62,8 @@ absl::StatusOr<store::Rows> Session::Query(const std::string& statement,
 
 absl::Status Session::CopyOut(const std::string& statement,
                               const std::function<absl::Status(std::string_view)>& take) {
-  if (PQresultStatus(Own(PQexec(connection_, statement.c_str())).get()) != PGRES_COPY_OUT) return Failure();
+  const Result result = Own(PQexec(connection_, statement.c_str()));
+  if (PQresultStatus(result.get()) != PGRES_COPY_OUT) return Failure(result.get());
   while (true) {
     char* row = nullptr;
     const int size = PQgetCopyData(connection_, &row, /*async=*/0);
@@ -74,7 +75,8 @@ absl::Status Session::CopyOut(const std::string& statement,
 
 absl::Status Session::CopyIn(const std::string& statement,
                              const std::function<absl::StatusOr<std::string_view>()>& next) {
-  if (PQresultStatus(Own(PQexec(connection_, statement.c_str())).get()) != PGRES_COPY_IN) return Failure();
+  const Result result = Own(PQexec(connection_, statement.c_str()));
+  if (PQresultStatus(result.get()) != PGRES_COPY_IN) return Failure(result.get());
   while (true) {
     ASSIGN_OR_RETURN(const std::string_view piece, next());
     if (piece.empty()) return PQputCopyEnd(connection_, nullptr) == 1 ? FinishCopy() : Failure();
@@ -90,7 +92,7 @@ absl::Status Session::FinishCopy() {
     return absl::DataLossError(
         absl::StrCat("The backup has a damaged row (", Cause(), "); use another copy or an earlier backup."));
   }
-  if (PQresultStatus(result.get()) != PGRES_COMMAND_OK) return Failure();
+  if (PQresultStatus(result.get()) != PGRES_COMMAND_OK) return Failure(result.get());
   return Own(PQgetResult(connection_)) == nullptr ? absl::OkStatus() : Failure();
 }
 
@@ -102,7 +104,14 @@ std::string Session::Cause() const {
   return cause;
 }
 
-absl::Status Session::Failure() const {
+absl::Status Session::Failure(const pg_result* result) const {
+  constexpr std::string_view kInsufficientPrivilege = "42501";
+  if (const char* state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
+      state != nullptr && state == kInsufficientPrivilege) {
+    return absl::PermissionDeniedError(
+        absl::StrCat("The database user lacks a right (", Cause(),
+                     "); grant it, or connect as the owner of the database and of blurlan's tables."));
+  }
   return absl::UnavailableError(
       absl::StrCat("The database failed (", Cause(), "); check that it runs and has disk space."));
 }

@@ -8,6 +8,7 @@
 #include "server/store/sql.h"
 
 struct pg_conn;
+struct pg_result;
 
 namespace blurlan::backup {
 
@@ -34,7 +35,7 @@ class Session final : public store::Sql {
 
   absl::Status FinishCopy();
   std::string Cause() const;
-  absl::Status Failure() const;
+  absl::Status Failure(const pg_result* result = nullptr) const;
 
   pg_conn* const connection_;
 };

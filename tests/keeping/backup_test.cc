@@ -4,6 +4,7 @@
 #include <pwd.h>
 #include <unistd.h>
 
+#include "server/backup/declared.h"
 #include "server/backup/save.h"
 #include "tests/access/client.h"
 #include "tests/keeping/keeping.h"
@@ -122,12 +123,45 @@ TEST_F(BackupTest, GoesThroughTheDatabaseOfAPlainUserWithSettingsAndTablesOfThei
                        "CREATE TABLE pizza_orders (id serial); CREATE TABLE matches AS SELECT 1 AS home"}})
                 .exit_code,
             0);
-  ASSERT_EQ(RunToEnd(ServerCommand({"backup", "--database-url", url, file_})).exit_code, 0);
+  // Another role's, which Ada may not read, and named with words from the migrations.
+  ASSERT_EQ(RunToEnd({{"psql", "-X", DatabaseUrl(server_.data(), "races"), "-c",
+                       "CREATE TABLE players (id serial); CREATE SEQUENCE version"}})
+                .exit_code,
+            0);
+  const Outcome saved = RunToEnd(ServerCommand({"backup", "--database-url", url, file_}));
+  ASSERT_EQ(saved.exit_code, 0) << saved.output;
   EXPECT_THAT(RunToEnd(ServerCommand({"restore", "--data", spare_, file_})).output,
-              HasSubstr("\"matches\" is none of blurlan's"));
+              ::testing::StartsWith("Restored"));
   Node spare(spare_);
   spare.http_port();
   EXPECT_TRUE(Truth(DatabaseUrl(spare_)) == Truth(DatabaseUrl(server_.data())));
+}
+
+TEST_F(BackupTest, ColumnsThatTheOwnerAddedAreLeftOut) {
+  const std::string truth = Truth(DatabaseUrl(server_.data()));
+  ASSERT_THAT(
+      server_.Psql("ALTER TABLE agents ADD COLUMN note text DEFAULT E'a\\tb', ADD COLUMN seat serial, "
+                   "ADD COLUMN \"a\"\", \"\"id\"\") b\" int, ADD COLUMN \"two\nlines\" int"),
+      ::testing::Not(HasSubstr("ERROR")));
+  ASSERT_EQ(Backup(server_.data(), file_), "");
+  const Outcome restored = RunToEnd(ServerCommand({"restore", "--data", spare_, file_}));
+  ASSERT_EQ(restored.exit_code, 0) << restored.output;
+  EXPECT_THAT(restored.output, HasSubstr(R"(The column "agents"."note" is none of blurlan's)"));
+  Node spare(spare_);
+  EXPECT_TRUE(Answers(spare.http_port()) == answers_);
+  EXPECT_TRUE(Truth(DatabaseUrl(spare_)) == truth);
+}
+
+TEST(DeclaredTest, OnlyStatementsDeclare) {
+  const backup::Declared declared = backup::ReadDeclared(R"(
+      -- CREATE TABLE players (id int); it's a comment
+      CREATE TABLE IF NOT EXISTS Laps (id int, ms numeric(9, 3) DEFAULT '1,a;', PRIMARY KEY (id, ms));
+      /* ; CREATE TABLE cars (id int); */ CREATE TABLE derived.best (id int);
+      CREATE FUNCTION f() RETURNS void AS $$ SELECT 1; CREATE TABLE scratch (id int); $$;
+      ALTER TABLE laps ADD COLUMN car text, ADD CHECK (id > 0), ADD COLUMN route text;
+      CREATE SEQUENCE tickets)");
+  EXPECT_EQ(declared.tables, (decltype(declared.tables){{"laps", {"id", "ms", "car", "route"}}}));
+  EXPECT_THAT(declared.sequences, ::testing::ElementsAre("tickets"));
 }
 
 TEST_F(BackupTest, RootRestoresForTheOwnerOfTheFolder) {

@@ -67,6 +67,7 @@ TEST_F(RefusalTest, ABadFileLeavesNothing) {
   EXPECT_EQ(Refuses(Edited("0004_report_views", "9999_later"), "9999_later", "later one"), "");
   EXPECT_EQ(Refuses(Edited("-- blurlan", "-- another"), "no blurlan backup", "backup"), "");
   EXPECT_EQ(Refuses(Edited("COPY \"rulings\"", "COPY \"others\""), "lacks the table \"rulings\"", "use"), "");
+  EXPECT_EQ(Refuses(Edited("\"machine\"", "\"pc\""), "lacks the table \"agents\"", "use"), "");
   EXPECT_EQ(Refuses(Fixture("1/database.dump"), "no blurlan backup", "backup"), "");
   EXPECT_EQ(Refuses(Written(""), "cut short", "copy it again"), "");
   EXPECT_EQ(Refuses(Written(good.substr(0, good.size() - 1)), "cut short", "copy it again"), "");
@@ -135,6 +136,53 @@ TEST_F(RefusalTest, AnInterruptedRestoreIsNeverServed) {
   EXPECT_EQ(CheckRefusal({server.Wait(), server.Output()}, "did not finish", "run it again"), "");
   EXPECT_EQ(Restore(spare_, good_), "");
   EXPECT_THAT(Names(spare_), ElementsAre("postgres", "server.lock"));
+}
+
+TEST_F(RefusalTest, ARestoreThatIsInterruptedWhileItDerivesLeavesNothing) {
+  fs::create_directory(spare_);
+  Process restore(ServerCommand({"restore", "--data", spare_, good_}));
+  // It is held still while its PostgreSQL starts, so that the lock which deriving needs is ours first.
+  ASSERT_TRUE(Eventually([&] { return fs::exists(spare_ / "restoring/postgres/postmaster.pid"); }));
+  kill(restore.pid(), SIGSTOP);
+  absl::StatusOr<std::unique_ptr<backup::Session>> session;
+  const bool locked =
+      Eventually([&] { return (session = backup::Session::Open(DatabaseUrl(spare_ / "restoring"))).ok(); }) &&
+      (*session)->Run("SELECT pg_advisory_lock(hashtext('blurlan writer'))").ok();
+  kill(restore.pid(), SIGCONT);
+  ASSERT_TRUE(locked);
+  ASSERT_TRUE(Eventually([&] {
+    return !(*session)
+                ->Query("SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND NOT granted", {})
+                .value()
+                .empty();
+  }));
+  kill(restore.pid(), SIGINT);
+  session->reset();
+  EXPECT_EQ(CheckRefusal({restore.Wait(), restore.Output()}, "was stopped", "run it again"), "");
+  EXPECT_THAT(Names(spare_), IsEmpty());
+}
+
+TEST_F(RefusalTest, WhatCouldNotBeRestoredOrReadIsNotSaved) {
+  const std::string before = ReadFile(good_);
+  const auto save_as = [&](const std::string& user) {
+    return RunToEnd(
+        ServerCommand({"backup", "--database-url", DatabaseUrl(server_.data(), "postgres", user), good_}));
+  };
+  server_.Psql("CREATE ROLE guest LOGIN; GRANT SELECT ON schema_migrations TO guest");
+  EXPECT_EQ(CheckRefusal(save_as("guest"), "permission denied", "grant it"), "");
+  server_.Psql("ALTER TABLE rulings RENAME COLUMN undoes TO undid");
+  EXPECT_EQ(CheckRefusal(save_as("blurlan"), "rulings.undoes", "undo the change"), "");
+  server_.Psql("DROP TABLE referee_invitations");
+  EXPECT_EQ(CheckRefusal(save_as("blurlan"), "referee_invitations", "undo the change"), "");
+  EXPECT_EQ(ReadFile(good_), before);
+}
+
+TEST_F(RefusalTest, AStrangersTableInTheFileIsLeftOut) {
+  const fs::path file =
+      Edited("COPY \"rulings\"", "COPY \"players\" (\"id\") FROM stdin;\n1\n\\.\nCOPY \"rulings\"");
+  const Outcome restored = RunToEnd(ServerCommand({"restore", "--data", spare_, file}));
+  EXPECT_EQ(restored.exit_code, 0);
+  EXPECT_THAT(restored.output, HasSubstr("The table \"players\" is none of blurlan's"));
 }
 
 TEST_F(RefusalTest, AFullDiskIsLeftAsItWas) {
