@@ -1,5 +1,7 @@
 #include "agent/app/server_profile.h"
 
+#include <tuple>
+
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "agent/game/profile.h"
@@ -48,7 +50,7 @@ void ServerProfile::Take(const v1::ReportReply& reply) {
     Set(reply.profile());
     Say(fault_.empty() ? "The server has sent a profile; a running game takes it up between races." : fault_);
   }
-  Put(kept_, bytes_);  // Without it, the next start fetches the profile again.
+  std::ignore = Put(kept_, bytes_);  // Without it, the next start fetches the profile again.
 }
 
 void ServerProfile::Deliver(const std::vector<fs::path>& ring_folders) {

@@ -208,6 +208,7 @@ const Compiler::Definition& Compiler::Define(const Line& line) {
 }
 
 const Line& Compiler::Culprit(const Line& line) const {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): lines outlive the compiler.
   return line.built_in && last_override_ != nullptr ? *last_override_ : line;
 }
 

@@ -17,6 +17,7 @@ Function* SystemFunction(const char* name) {
   std::wmemcpy(path.data() + length, kFile, std::size(kFile));
   HMODULE library = LoadLibraryW(path.data());
   if (library == nullptr) return nullptr;
+  // NOLINTNEXTLINE(bugprone-casting-through-void): GCC warns of the direct cast.
   return reinterpret_cast<Function*>(reinterpret_cast<void*>(GetProcAddress(library, name)));
 }
 

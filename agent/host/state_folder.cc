@@ -39,7 +39,7 @@ absl::StatusOr<std::string> StateFolder::Secret() const {
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
   RETURN_IF_ERROR(lock.status());
-  const std::string fresh = RandomSecret();
+  std::string fresh = RandomSecret();
   ASSIGN_OR_RETURN(const std::unique_ptr<spool::File> file, OpenFile(path_ / "secret"));
   ASSIGN_OR_RETURN(std::string kept, file->Read(0, fresh.size()));
   // A damaged one is replaced. That costs nothing, as each stream's claim still proves whose it is.

@@ -55,7 +55,7 @@ std::vector<std::string> OpenTerminal(int /*argc*/, char** /*argv*/) {
   wchar_t** words = CommandLineToArgvW(GetCommandLineW(), &count);
   std::vector<std::string> arguments;
   for (int i = 1; i < count; ++i) arguments.push_back(Utf8(words[i]));
-  LocalFree(words);
+  LocalFree(static_cast<void*>(words));
   return arguments;
 }
 

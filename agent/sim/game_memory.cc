@@ -129,6 +129,7 @@ std::vector<uint32_t> GameMemory::Links(Link link) const {
   if (link == Link::kRace) return {session_ + layout::kSessionRace};
   if (link == Link::kLobby) return {lobby_ + layout::kLobbyFirstMember};
   std::vector<uint32_t> links;
+  links.reserve(cars_.size());
   for (uint32_t index = 0; index < cars_.size(); ++index) {
     links.push_back(link == Link::kCars ? race_ + layout::kRaceCars + layout::kRaceCarStride * index
                                         : racers_object_ + layout::invented::kRacersTable + 4 * index);

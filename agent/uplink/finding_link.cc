@@ -1,5 +1,6 @@
 #include "agent/uplink/finding_link.h"
 
+#include <tuple>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -102,7 +103,8 @@ bool FindingLink::Try(const std::string& address) {
   const bool found = status.ok() || absl::IsUnauthenticated(status) || absl::IsPermissionDenied(status);
   if (found) {
     address_ = address;
-    host::ReplaceWholeFile(memory_, memory_key_ + address_);  // Without it, the next start searches again.
+    // Without it, the next start searches again.
+    std::ignore = host::ReplaceWholeFile(memory_, memory_key_ + address_);
   }
   const std::lock_guard lock(mutex_);
   if (found) link_ = candidate_;

@@ -52,7 +52,7 @@ absl::StatusOr<std::string> MakeKeyAndCertificate(const std::vector<std::string>
       PEM_write_bio_X509(pem.get(), x509) == 1;
   if (!made) return absl::InternalError("OpenSSL cannot make a P-256 certificate; check its configuration.");
   BUF_MEM* text = nullptr;
-  BIO_ctrl(pem.get(), BIO_C_GET_BUF_MEM_PTR, 0, &text);
+  BIO_ctrl(pem.get(), BIO_C_GET_BUF_MEM_PTR, 0, static_cast<void*>(&text));
   return std::string(text->data, text->length);
 }
 

@@ -91,7 +91,7 @@ class Session : public std::enable_shared_from_this<Session> {
       return Refuse(TooLarge("header", hub_.limits.header_bytes));
     }
     if (error != http::error::end_of_stream &&
-        error.category() == make_error_code(http::error{}).category()) {
+        error.category() == make_error_code(http::error::end_of_stream).category()) {
       Refuse({400, "text/plain",
               link_.secure() ? "This port takes HTTP/1.1.\n" : "This port takes plain HTTP.\n"});
     }

@@ -16,7 +16,7 @@ using Creation = v1::RuleRequest::CreateTournament;
 absl::Status ReadRoster(const std::string& path, Creation& creation) {
   // Far more than a party has players, and well within what gRPC takes.
   constexpr size_t kMaxRosterBytes = 1 << 20;
-  const absl::Status too_large =
+  absl::Status too_large =
       absl::InvalidArgumentError(InInput(path) + "there is too much for a roster; list only the players.");
   if (path == "-" && isatty(STDIN_FILENO) != 0)
     Warn("Type or paste one name on each line, and end with Ctrl-D.");

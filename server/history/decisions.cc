@@ -106,7 +106,7 @@ void Word(Ruling& ruling, const std::string& summary, const std::string& before,
 }
 
 absl::StatusOr<std::string> CheckedName(const std::string& name, const std::string& what) {
-  const std::string trimmed(absl::StripAsciiWhitespace(name));
+  std::string trimmed(absl::StripAsciiWhitespace(name));
   if (trimmed.empty() || trimmed.size() > kMaxNameBytes) {
     return absl::InvalidArgumentError(absl::StrCat(what, trimmed.empty() ? " is empty" : " is too long",
                                                    "; give one of 1 to ", kMaxNameBytes, " bytes."));

@@ -58,7 +58,8 @@ PlayerRef Identities::Renamed(PlayerRef player) const {
 
 PlayerRef Identities::Unrenamed(PlayerRef player) const {
   const auto name = names_.find(player.id());
-  return name == names_.end() ? player : name->second.player();
+  if (name != names_.end()) player = name->second.player();
+  return player;
 }
 
 std::vector<MergePlayers> MergesOf(const Ruling& ruling) {

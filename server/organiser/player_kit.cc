@@ -35,8 +35,7 @@ absl::StatusOr<std::string> AddToZip(const std::string& zip, const Files& files)
   if (copy != nullptr) zip.copy(static_cast<char*>(copy), zip.size());
   const std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> memory(
       zip_source_buffer_create(copy, zip.size(), 1, nullptr), zip_source_free);
-  const absl::Status failed =
-      absl::InternalError("The zip could not be made; the server may be out of memory.");
+  absl::Status failed = absl::InternalError("The zip could not be made; the server may be out of memory.");
   zip_t* const archive = zip_open_from_source(memory.get(), zip.empty() ? ZIP_TRUNCATE : 0, nullptr);
   if (archive == nullptr) return failed;
   zip_source_keep(

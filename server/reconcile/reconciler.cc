@@ -68,6 +68,7 @@ absl::StatusOr<std::vector<Witness>> Reconciler::TakeLinkedViews(Archive& archiv
   };
   RETURN_IF_ERROR(dissolve(*clusters_.ClusterOf(*changed.begin())));
   for (size_t next = 0; next < witnesses.size(); ++next) {
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): dissolving moves the vector.
     const Witness witness = witnesses[next];
     for (const ViewKey& joined : JoinedTo(witness.view->key, directions_)) {
       if (const auto handle = clusters_.ClusterOf(joined)) RETURN_IF_ERROR(dissolve(*handle));

@@ -45,8 +45,9 @@ std::optional<HealthRange> View::Health(int seat, const Interval& interval) cons
   if (level == levels.begin()) return std::nullopt;
   --level;
   HealthRange range{level->health, level->health, level->health};
-  for (int read = 0; level->seen.until_ms < interval.until_ms;) {
-    if (++level == levels.end() || !level->after_change || ++read > kMostAtOnce) return std::nullopt;
+  for (int read = 1; level->seen.until_ms < interval.until_ms; ++read) {
+    ++level;
+    if (level == levels.end() || !level->after_change || read > kMostAtOnce) return std::nullopt;
     range = {std::min(range.lowest, level->health), std::max(range.highest, level->health), level->health,
              range.rose || level->health > range.last};
   }

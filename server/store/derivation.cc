@@ -45,7 +45,7 @@ absl::StatusOr<bool> RestoreAll(Sql& sql, const std::string& column_and_table,
 absl::StatusOr<std::unique_ptr<Derivation>> Derivation::Open(const std::string& url) {
   ASSIGN_OR_RETURN(std::unique_ptr<Connection> connection, Connection::Open(url));
   // The wait lets the session of a server that was just killed go away.
-  const absl::Status locked = connection->Transact([](Sql& sql) {
+  absl::Status locked = connection->Transact([](Sql& sql) {
     return sql.Run("SET LOCAL lock_timeout = '3s'; SELECT pg_advisory_lock(hashtext('blurlan writer'))");
   });
   if (!locked.ok()) {

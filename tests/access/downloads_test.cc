@@ -22,8 +22,9 @@ TEST(DownloadsTest, ATournamentsTablesComeAsFilesWhoseNameIsSafe) {
   EXPECT_EQ(Field(server.Get("/api/v1/tournaments/..%2FCaf%C3%A9%20%22Cup%22;%201%2F2"), "id"), id);
   EXPECT_EQ(CallGrpc(server, "QueryService.ExportTournament", R"({"id":")" + id + R"("})"), absl::OkStatus());
 
+  const std::string folder = "/api/v1/tournaments/" + id + "/";
   for (const std::string file : {"results.csv", "standings.csv"}) {
-    const HttpReply reply = server.Get("/api/v1/tournaments/" + id + "/" + file);
+    const HttpReply reply = server.Get(folder + file);
     EXPECT_THAT(reply.head, HasSubstr("Content-Type: text/csv; charset=utf-8\r\n"));
     EXPECT_THAT(reply.head, HasSubstr("attachment; filename=caf-cup-1-2-" + file + "\r\n"));
     EXPECT_THAT(reply.body, StartsWith("\xEF\xBB\xBF"));

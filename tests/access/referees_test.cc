@@ -94,9 +94,8 @@ TEST_F(RefereesTest, InvitationsAndSessionsExpire) {
   const std::string ann = AddReferee(server_, "Ann");
   const std::string code = Invite(ann);
   const auto pass = [&](const std::string& time) {
-    for (const std::string table : {"referee_invitations", "referee_sessions"}) {
-      server_.Psql("UPDATE " + table + " SET expires_at = expires_at - interval '" + time + "'");
-    }
+    const std::string change = " SET expires_at = expires_at - interval '" + time + "'";
+    server_.Psql("UPDATE referee_invitations" + change + "; UPDATE referee_sessions" + change);
   };
   pass("73 hours");
   EXPECT_EQ(Accept(code, "Bob").status, 403);

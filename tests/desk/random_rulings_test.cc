@@ -110,7 +110,7 @@ TEST_P(RandomRulingsTest, EqualARebuildAndAreAllUndone) {
 
 int Seeds() {
   const char* asked = std::getenv("BLURLAN_RULING_SEEDS");
-  return asked == nullptr ? 2 : std::atoi(asked);
+  return asked == nullptr ? 2 : std::stoi(asked);
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, RandomRulingsTest, ::testing::Range(0, Seeds()));

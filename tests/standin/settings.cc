@@ -17,7 +17,7 @@ std::vector<std::wstring> CommandLine() {
   int count = 0;
   wchar_t** words = CommandLineToArgvW(GetCommandLineW(), &count);
   std::vector<std::wstring> arguments(words + 1, words + count);
-  LocalFree(words);
+  LocalFree(static_cast<void*>(words));
   return arguments;
 }
 

@@ -59,6 +59,7 @@ absl::StatusOr<bool> DropHeading(std::vector<Line>& list, std::vector<std::strin
     return Refuse(list[0].number, "looks like the header but has no column for the player",
                   "head one column 'player'");
   }
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the heading is erased below.
   const Line found = *heading;
   if (heading != list.begin() && (!found.after_gap || heading + 1 == list.end())) {
     return Refuse(found.number, "has " + Quoted(found.name) + ", which could be a heading or a player",

@@ -87,6 +87,7 @@ TEST_F(ThreadsTest, EventsOfManyThreadsAreKeptInOrderOrCounted) {
 
   std::atomic<uint32_t> finished = 0;
   std::vector<std::jthread> threads;
+  threads.reserve(kThreads);
   for (uint32_t thread = 0; thread < kThreads; ++thread) {
     threads.emplace_back([&, thread] {
       for (uint32_t n = 0; n < kEach; ++n) Send(9, 4, address(thread * kEach + n));
