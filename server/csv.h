@@ -9,7 +9,8 @@ namespace blurlan {
 // Apostrophes are passed over, so that a name which only looks guarded is guarded in turn.
 inline bool LooksLikeFormula(std::string_view text) {
   const size_t first = text.find_first_not_of("' \t\r\n");
-  return first != std::string_view::npos && std::string_view("=+-@").find(text[first]) != std::string_view::npos;
+  return first != std::string_view::npos &&
+         std::string_view("=+-@").find(text[first]) != std::string_view::npos;
 }
 
 // A spreadsheet runs a cell that starts with = + - or @ as a formula, unless an apostrophe comes first.
