@@ -53,12 +53,17 @@ TEST(ReplayTest, ShuffledRepeatedAndSplitFilesWithACrashGiveWhatARebuildGives) {
   server.Start();
   for (const auto& replay : replays) ASSERT_EQ(replay->Wait(), 0) << replay->Output();
 
-  const std::string expected = Dump(Reconcile(party.captures));
-  const auto served = [&] {
-    std::vector<v1::Match> matches = Matches(server.http_port());
-    for (v1::Match& match : matches) match.clear_route_id();  // The reconciler knows no routes.
-    return Dump(ById(matches));
+  // The reconciler knows no routes, and its flags are for referees only.
+  const auto dump = [](std::vector<v1::Match> matches) {
+    for (v1::Match& match : matches) {
+      match.clear_route_id();
+      match.clear_flags();
+      match.clear_flag_count();
+    }
+    return Dump(ById(std::move(matches)));
   };
+  const std::string expected = dump(Reconcile(party.captures));
+  const auto served = [&] { return dump(Matches(server.http_port())); };
   ASSERT_TRUE(Eventually([&] { return served() == expected; })) << AwaitParty(server, party);
   ASSERT_EQ(party.Differences(Matches(server.http_port())), "");
   const std::string board = server.Get("/api/v1/leaderboard").body;
