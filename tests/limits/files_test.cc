@@ -70,7 +70,9 @@ TEST_F(FileLimitsTest, AHugeLineWithoutAnEndIsNeverHeldInMemory) {
   const int64_t usual_mib = peak_mib();
 
   std::ofstream output(file_, std::ios::app);
-  for (int mib = 0; mib < 128; ++mib) output << std::string(1 << 20, 'x');
+  // One buffer, as a child's peak starts from ours, and a sanitizer keeps what is freed.
+  const std::string piece(1 << 20, 'x');
+  for (int mib = 0; mib < 128; ++mib) output << piece;
   output.close();
   EXPECT_EQ(CheckRefusal(RunToEnd(server_.Agent({"replay", file_})), "longer than 262144", "fresh export"),
             "");

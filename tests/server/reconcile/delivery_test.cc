@@ -27,7 +27,8 @@ Party RandomParty(Dice& dice) {
   for (int lobby = 0; lobby < 2; ++lobby) {
     std::vector<Entrant> entrants;
     for (int car = 0, pcs = 1 + dice.Below(4); car < pcs; ++car) {
-      entrants.push_back({party.AddPc("Player", dice.OneIn(4) ? -3'600'000 * dice.Below(9000) : 0), car});
+      entrants.push_back(
+          {party.AddPc("Player", dice.OneIn(4) ? int64_t{-3'600'000} * dice.Below(9000) : 0), car});
     }
     for (int round = 0; round < 2; ++round) {
       sim::RaceOptions options{.seed = dice.engine()(), .cars = 4 + dice.Below(2), .length_m = 400};
