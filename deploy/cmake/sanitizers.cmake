@@ -21,4 +21,8 @@ file(WRITE "${CMAKE_BINARY_DIR}/CTestCustom.cmake"
 if(BLURLAN_SANITIZE MATCHES "thread")
   add_library(tsan_libraries OBJECT "${PROJECT_SOURCE_DIR}/tests/sanitizers/tsan_libraries.cc")
   link_libraries($<TARGET_OBJECTS:tsan_libraries> ${CMAKE_DL_LIBS})
+  # With this macro a protobuf map has more members than in Debian's library. These files use a Struct's map.
+  cmake_language(DEFER CALL set_source_files_properties
+    "${PROJECT_SOURCE_DIR}/server/api/json_reply.cc" "${PROJECT_SOURCE_DIR}/agent/files/capture_file.cc"
+    TARGET_DIRECTORY blurlan_api blurlan_files PROPERTIES COMPILE_OPTIONS -U__SANITIZE_THREAD__)
 endif()

@@ -73,6 +73,7 @@ TEST(ScheduleTest, AFullDiskStopsNothingAndIsTriedAgain) {
        R"(mount -t tmpfs -o size=1m none "$0"; fallocate -l 1m "$0/films"; exec "$@")", folder / "disk"});
   Process server(command);
   ASSERT_TRUE(Says(server, "No space left", 2)) << server.Output();
+  ASSERT_TRUE(Says(server, "is ready")) << server.Output();
   EXPECT_EQ(RunToEnd({{Program("blurlan-agent"), "--config", folder / "data/agent.conf", "--state",
                        folder / "agent", "replay", Fixture("1/pc-2.jsonl")}})
                 .exit_code,
