@@ -30,7 +30,11 @@ extern "C" const char* __tsan_default_suppressions() {  // NOLINT(bugprone-reser
       "called_from_lib:libabsl_time_zone.so\n"
       // gRPC moves a TLS connection between threads in the same way.
       "called_from_lib:libssl.so\n"
-      "called_from_lib:libcrypto.so\n";
+      "called_from_lib:libcrypto.so\n"
+      // Abseil's deadlock detector has a spin lock of its own.
+      "called_from_lib:libabsl_graphcycles_internal.so\n"
+      // All but a status's last owner let go of it inside the library.
+      "race:absl::*::Status::Unref\n";
 }
 
 #define BLURLAN_QUOTE(name) #name
