@@ -1,0 +1,1 @@
+blurlan_bench(reconcile test_party)
