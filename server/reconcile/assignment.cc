@@ -10,14 +10,16 @@ namespace blurlan::reconcile {
 Assignment Assign(const SeatTable<double>& costs, int size) {
   constexpr int kNone = -1;
   constexpr double kInfinity = std::numeric_limits<double>::infinity();
-  std::vector<double> column_price(size, 0);
-  std::vector<int> row_of_column(size, kNone);
+  std::array<double, kMaxRacers> column_price{};
+  std::array<int, kMaxRacers> row_of_column{};
+  row_of_column.fill(kNone);
   Assignment result{std::vector<int>(size, kNone)};
 
   for (int new_row = 0; new_row < size; ++new_row) {
-    std::vector<double> distance(size, kInfinity);
-    std::vector<int> reached_from(size, kNone);
-    std::vector<bool> visited(size, false);
+    std::array<double, kMaxRacers> distance{};
+    distance.fill(kInfinity);
+    std::array<int, kMaxRacers> reached_from{};
+    std::array<bool, kMaxRacers> visited{};
     int row = new_row;
     int column = kNone;
     double base = 0;

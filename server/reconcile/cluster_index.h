@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -21,15 +20,23 @@ class ClusterIndex {
  public:
   using Handle = uint32_t;
 
+  // A cluster with landmarks that another has too.
+  struct Neighbour {
+    Handle handle = 0;
+    size_t shared = 0;
+  };
+
   Handle Add(Cluster cluster);
-  Cluster Remove(Handle handle);
+  // `neighbours` gets the clusters that any of its views could be linked into, for Candidates.
+  Cluster Remove(Handle handle, std::vector<Neighbour>& neighbours);
   // Adds the view's new landmarks to its cluster. A new view gets a cluster of its own.
   void Update(const Witness& witness);
 
   const Cluster& Get(Handle handle) const { return clusters_.at(handle); }
   std::optional<Handle> ClusterOf(const ViewKey& key) const;
-  // Includes every cluster that has a view which FindLink could link to this one.
-  std::vector<Handle> Candidates(const Witness& witness) const;
+  // For a view of a removed cluster: includes every remaining cluster that has a view which FindLink could link
+  // to this one.
+  std::vector<Handle> Candidates(const Witness& witness, const std::vector<Neighbour>& neighbours) const;
 
  private:
   Handle next_handle_ = 0;

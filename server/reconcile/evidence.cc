@@ -1,7 +1,8 @@
 #include "server/reconcile/evidence.h"
 
 #include <algorithm>
-#include <cmath>
+#include <bitset>
+#include <cstdlib>
 
 #include "server/reconcile/payload.h"
 
@@ -19,19 +20,13 @@ constexpr int kMostHealthConflicts = 2;
 constexpr size_t kMostSharedHits = 50'000;
 constexpr int kMostLevels = 4'096;
 
-constexpr int kProbes = 32;
-constexpr int kFewestProbes = 4;
-// An instance draws remote cars a little late. Faster or slower than this is another car.
-constexpr float kLongestLagS = 0.25;
-constexpr float kNearM = 30;
-
 // Any number of hits can leave a wreck at 0, or a shielded car as it was.
 bool LoweredHealth(const Sighting& sighting) {
   return UsualDamage(sighting.powerup) > 0 && !sighting.shielded && sighting.health_after > 0 &&
          sighting.before && sighting.before->health > sighting.health_after;
 }
 
-void CompareHits(const View& a, const View& b, int64_t offset_ms, Evidence& evidence) {
+void CompareHits(const View& a, const View& b, int64_t offset_ms, SharedEvents& shared) {
   auto first = b.sightings.begin();
   for (const Sighting& ours : a.sightings) {
     while (first != b.sightings.end() && first->at_ms + offset_ms < ours.at_ms - kSameMomentMs) ++first;
@@ -41,129 +36,100 @@ void CompareHits(const View& a, const View& b, int64_t offset_ms, Evidence& evid
       if (ours.powerup != theirs->powerup) continue;
       if (ours.serial != theirs->serial) {
         if (ours.health_after == theirs->health_after && LoweredHealth(ours) && LoweredHealth(*theirs) &&
-            evidence.other_serials.size() < kMostSharedHits) {
-          evidence.other_serials.push_back({ours.victim, theirs->victim, ours.at_ms, true});
+            shared.other_serials.size() < kMostSharedHits) {
+          shared.other_serials.push_back({ours.victim, theirs->victim, ours.at_ms, true});
         }
         continue;
       }
       if (ours.health_after && theirs->health_after && ours.health_after != theirs->health_after) continue;
-      evidence.hit_costs[ours.firer][theirs->firer] += kSharedHitCost;
-      evidence.hit_costs[ours.victim][theirs->victim] += kSharedHitCost;
-      if (evidence.moments.size() < kMostSharedHits) {
-        evidence.moments.push_back({ours.victim, theirs->victim, ours.at_ms, true});
+      shared.hit_costs[ours.firer][theirs->firer] += kSharedHitCost;
+      shared.hit_costs[ours.victim][theirs->victim] += kSharedHitCost;
+      if (shared.moments.size() < kMostSharedHits) {
+        shared.moments.push_back({ours.victim, theirs->victim, ours.at_ms, true});
       }
     }
   }
 }
 
-void CompareHealth(const View& a, int row, const View& b, int column, int64_t offset_ms, Evidence& evidence) {
-  const std::vector<Level>& our_levels = a.tracks[row].levels;
-  const std::vector<Level>& their_levels = b.tracks[column].levels;
-  int shared = 0;
-  int& conflicts = evidence.health_conflicts[row][column];
-  auto ours = our_levels.begin();
-  auto theirs = their_levels.begin();
-  for (int step = 0; step < kMostLevels && ours != our_levels.end() && theirs != their_levels.end(); ++step) {
-    const Interval their_time = theirs->seen.Shifted(offset_ms);
-    const int64_t together_ms = ours->seen.Overlap(their_time).length_ms();
-    if (ours->health != theirs->health) {
-      conflicts += together_ms > kSameMomentMs;
-    } else if (ours->after_change && theirs->after_change && together_ms >= 0 &&
-               std::abs(ours->seen.from_ms - their_time.from_ms) <= kSameMomentMs) {
-      ++shared;
-      evidence.moments.push_back({row, column, ours->seen.from_ms, false});
-    }
-    if (ours->seen.until_ms < their_time.until_ms) {
-      ++ours;
-    } else {
-      ++theirs;
+// By row, a bit for each column that may share a change of health with it. Few pairs do.
+std::array<std::bitset<kMaxRacers>, kMaxRacers> ChangeTogether(const View& a, const View& b, int64_t offset_ms) {
+  std::array<std::bitset<kMaxRacers>, kMaxRacers> columns;
+  const auto end = b.health_changes.end();
+  auto first = b.health_changes.begin();
+  for (const HealthChange& ours : a.health_changes) {
+    while (first != end && first->at_ms + offset_ms < ours.at_ms - kSameMomentMs) ++first;
+    for (auto theirs = first; theirs != end && theirs->at_ms + offset_ms <= ours.at_ms + kSameMomentMs; ++theirs) {
+      if (theirs->health == ours.health) columns[ours.seat][theirs->seat] = true;
+      if (theirs - first < kMostAtOnce) continue;
+      columns[ours.seat].set();
+      break;
     }
   }
-  evidence.health_costs[row][column] = kSharedChangeCost * std::min(shared, kMostSharedChanges) +
-                                       kHealthConflictCost * std::min(conflicts, kMostHealthConflicts);
+  return columns;
 }
 
-struct Probe {
-  bool known = false;
-  Point position;
-  Point velocity;
-};
-using Probes = std::array<Probe, kProbes>;
-
-// A fixed number of probes keeps the cost the same however long the race.
-std::vector<Probes> ProbeCars(const View& view, const Interval& window) {
-  constexpr int64_t kStepMs = 100;
-  std::vector<Probes> cars(view.racer_count);
-  for (int seat = 0; seat < view.racer_count; ++seat) {
-    for (int i = 0; i < kProbes; ++i) {
-      const int64_t at_ms = window.from_ms + window.length_ms() * (2 * i + 1) / (2 * kProbes);
-      const std::optional<Point> now = view.PositionAt(seat, at_ms);
-      const std::optional<Point> next = view.PositionAt(seat, at_ms + kStepMs);
-      if (now && next) cars[seat][i] = {true, *now, (*next - *now) * (1000.0F / kStepMs)};
-    }
+// Visits the levels that lie side by side, with the time of `theirs` shifted, for as long as `visit` is true.
+template <typename Visit>
+void WalkLevels(const Track& our_track, const Track& their_track, int64_t offset_ms, Visit visit) {
+  auto ours = our_track.levels.begin();
+  auto theirs = their_track.levels.begin();
+  for (int step = 0; step < kMostLevels && ours != our_track.levels.end() && theirs != their_track.levels.end();
+       ++step) {
+    const Level shifted{theirs->seen.Shifted(offset_ms), theirs->health, theirs->after_change};
+    if (!visit(*ours, shifted)) return;
+    const bool ours_ends_first = ours->seen.until_ms < shifted.seen.until_ms;
+    ours += ours_ends_first;
+    theirs += !ours_ends_first;
   }
-  return cars;
 }
 
-// The distance that three probes in four stay under, once a steady lag is taken out.
-double UsualDistance(const Probes& ours, const Probes& theirs) {
-  float along = 0;
-  float speeds = 0;
-  for (int i = 0; i < kProbes; ++i) {
-    const Point apart = ours[i].position - theirs[i].position;
-    // Faster than a car means a respawn.
-    const float speed = theirs[i].velocity.Dot(theirs[i].velocity);
-    if (!ours[i].known || !theirs[i].known || apart.Dot(apart) > kNearM * kNearM || speed > 150 * 150)
-      continue;
-    along += apart.Dot(theirs[i].velocity);
-    speeds += speed;
-  }
-  const float lag_s = speeds > 0 ? std::clamp(along / speeds, -kLongestLagS, kLongestLagS) : 0;
-  std::array<float, kProbes> squares{};
-  int known = 0;
-  for (int i = 0; i < kProbes; ++i) {
-    if (!ours[i].known || !theirs[i].known) continue;
-    const Point apart = ours[i].position - theirs[i].position - theirs[i].velocity * lag_s;
-    squares[known++] = apart.Dot(apart);
-  }
-  if (known < kFewestProbes) return -1;
-  auto* const usual = squares.begin() + known * 3 / 4;
-  std::nth_element(squares.begin(), usual, squares.begin() + known);
-  return std::sqrt(*usual);
-}
-
-void ComparePositions(const View& a, const View& b, int64_t offset_ms, Evidence& evidence) {
-  Interval window = evidence.overlap;
-  if (a.moving && b.moving) {
-    // Every race on a route has the same grid, so the time spent standing on it says nothing about the race.
-    const Interval moving = a.moving->Overlap(b.moving->Shifted(offset_ms));
-    evidence.moving_overlap_ms = std::max<int64_t>(moving.length_ms(), 0);
-    if (evidence.moving_overlap_ms > 0) window = moving;
-  }
-  const std::vector<Probes> ours = ProbeCars(a, window);
-  const std::vector<Probes> theirs = ProbeCars(b, window.Shifted(-offset_ms));
-  for (int row = 0; row < a.racer_count; ++row) {
-    for (int column = 0; column < a.racer_count; ++column) {
-      const double metres = window.length_ms() > 0 ? UsualDistance(ours[row], theirs[column]) : -1;
-      evidence.distances_m[row][column] = metres;
-      // From -11 for the same spot, through 0 at 8 m, to 10 at 100 m.
-      if (metres >= 0)
-        evidence.position_costs[row][column] = 4 * std::log((0.5 + std::min(metres, 100.0)) / 8.5);
+void CompareChanges(const View& a, int row, const View& b, int column, int64_t offset_ms, SharedEvents& shared) {
+  WalkLevels(a.tracks[row], b.tracks[column], offset_ms, [&](const Level& ours, const Level& theirs) {
+    if (ours.health == theirs.health && ours.after_change && theirs.after_change &&
+        ours.seen.Overlap(theirs.seen).length_ms() >= 0 &&
+        std::abs(ours.seen.from_ms - theirs.seen.from_ms) <= kSameMomentMs) {
+      ++shared.health_changes[row][column];
+      shared.moments.push_back({row, column, ours.seen.from_ms, false});
     }
-  }
+    return true;
+  });
 }
 
 }  // namespace
 
-Evidence Compare(const View& a, const View& b, int64_t offset_ms) {
-  Evidence evidence{.overlap = a.span.Overlap(b.span.Shifted(offset_ms))};
-  CompareHits(a, b, offset_ms, evidence);
+SharedEvents FindSharedEvents(const View& a, const View& b, int64_t offset_ms) {
+  SharedEvents shared;
+  shared.moments.reserve(std::min(a.sightings.size(), b.sightings.size()) +
+                         std::min(a.health_changes.size(), b.health_changes.size()));
+  CompareHits(a, b, offset_ms, shared);
+  const auto columns = ChangeTogether(a, b, offset_ms);
   for (int row = 0; row < a.racer_count; ++row) {
-    for (int column = 0; column < a.racer_count; ++column)
-      CompareHealth(a, row, b, column, offset_ms, evidence);
+    for (int column = 0; column < a.racer_count && columns[row].any(); ++column) {
+      if (columns[row][column]) CompareChanges(a, row, b, column, offset_ms, shared);
+    }
   }
-  ComparePositions(a, b, offset_ms, evidence);
-  return evidence;
+  return shared;
+}
+
+int HealthConflicts(const Track& our_track, const Track& their_track, int64_t offset_ms, int most) {
+  int conflicts = 0;
+  WalkLevels(our_track, their_track, offset_ms, [&](const Level& ours, const Level& theirs) {
+    conflicts += ours.health != theirs.health && ours.seen.Overlap(theirs.seen).length_ms() > kSameMomentMs;
+    return conflicts < most;
+  });
+  return conflicts;
+}
+
+SeatTable<double> HealthCosts(const View& a, const View& b, int64_t offset_ms, const SharedEvents& shared) {
+  SeatTable<double> costs{};
+  for (int row = 0; row < a.racer_count; ++row) {
+    for (int column = 0; column < a.racer_count; ++column) {
+      const int conflicts = HealthConflicts(a.tracks[row], b.tracks[column], offset_ms, kMostHealthConflicts);
+      costs[row][column] = kSharedChangeCost * std::min(shared.health_changes[row][column], kMostSharedChanges) +
+                           kHealthConflictCost * conflicts;
+    }
+  }
+  return costs;
 }
 
 }  // namespace blurlan::reconcile

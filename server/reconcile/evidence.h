@@ -1,3 +1,6 @@
+// What hits and health say about which seats of two views of equal size are the same car. Rows are the first
+// view's seats and columns the second's, and a time in the second plus the offset is a time in the first.
+// Costs add up; below zero speaks for a pair, above zero against it.
 #pragma once
 
 #include <cstdint>
@@ -8,32 +11,28 @@
 
 namespace blurlan::reconcile {
 
-// What two views of equal size say about which of their seats are the same car. Rows are the first view's
-// seats and columns the second's. Costs add up; below zero speaks for a pair, above zero against it.
-struct Evidence {
-  // Something that both saw happen to a pair of seats, in the first view's time.
-  struct SharedMoment {
-    int row;
-    int column;
-    int64_t at_ms;
-    bool is_hit;
-  };
-
-  Interval overlap;
-  std::vector<SharedMoment> moments;
-  SeatTable<int> health_conflicts{};
-  // Hits that took the two down to the same health at the same moment, under different serials.
-  std::vector<SharedMoment> other_serials;
-  SeatTable<double> hit_costs{};
-  SeatTable<double> health_costs{};
-
-  // How far apart the two cars usually are; negative where positions do not tell.
-  SeatTable<double> distances_m{};
-  SeatTable<double> position_costs{};
-  int64_t moving_overlap_ms = 0;
+// Something that both saw happen to a pair of seats, in the first view's time.
+struct SharedMoment {
+  int row;
+  int column;
+  int64_t at_ms;
+  bool is_hit;
 };
 
-// A time in `b` plus the offset is a time in `a`.
-Evidence Compare(const View& a, const View& b, int64_t offset_ms);
+struct SharedEvents {
+  std::vector<SharedMoment> moments;  // The hits, oldest first, and then the changes of health.
+  // Hits that took the two down to the same health at the same moment, under different serials.
+  // Oldest first.
+  std::vector<SharedMoment> other_serials;
+  SeatTable<double> hit_costs{};
+  SeatTable<int> health_changes{};
+};
+
+SharedEvents FindSharedEvents(const View& a, const View& b, int64_t offset_ms);
+
+// How often the two seats showed different health for more than a moment, counted up to `most`.
+int HealthConflicts(const Track& our_track, const Track& their_track, int64_t offset_ms, int most = INT32_MAX);
+
+SeatTable<double> HealthCosts(const View& a, const View& b, int64_t offset_ms, const SharedEvents& shared);
 
 }  // namespace blurlan::reconcile

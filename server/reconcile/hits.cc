@@ -5,6 +5,7 @@
 #include <span>
 #include <tuple>
 
+#include "absl/container/flat_hash_map.h"
 #include "server/reconcile/health.h"
 #include "server/reconcile/rivals.h"
 
@@ -23,23 +24,27 @@ struct SeatedReport : Report {
   bool seated() const { return firer != kOpen && victim != kOpen; }
 };
 
-// By serial. Within one, reports from open seats come last, so that they can join a hit that others named.
-std::vector<SeatedReport> CollectReports(const Group& group, const Seating& seating) {
-  std::vector<SeatedReport> reports;
+// The reports of each serial, in order of serial. Within one, those from open seats come last, so that they can
+// join a hit that others named.
+std::vector<std::vector<SeatedReport>> CollectReports(const Group& group, const Seating& seating) {
+  std::vector<std::vector<SeatedReport>> by_serial;
+  absl::flat_hash_map<uint32_t, size_t> index_of_serial;
   for (int member = 0; member < group.size(); ++member) {
     const std::vector<int>& racer = seating.racer_of_seat[member];
     for (const Sighting& sighting : group.members[member].view->sightings) {
-      reports.push_back({{member, &sighting, sighting.at_ms + group.members[member].offset_ms},
-                         racer[sighting.firer],
-                         racer[sighting.victim]});
+      const auto [entry, is_new] = index_of_serial.try_emplace(sighting.serial, by_serial.size());
+      if (is_new) by_serial.emplace_back();
+      by_serial[entry->second].push_back({{member, &sighting, sighting.at_ms + group.members[member].offset_ms},
+                                          racer[sighting.firer],
+                                          racer[sighting.victim]});
     }
   }
-  const auto order = [](const SeatedReport& r) {
-    return std::tuple(r.sighting->serial, !r.seated(), r.at_ms, r.member, r.sighting->seq);
-  };
-  std::sort(reports.begin(), reports.end(),
-            [&](const auto& a, const auto& b) { return order(a) < order(b); });
-  return reports;
+  std::ranges::sort(by_serial, {}, [](const auto& reports) { return reports.front().sighting->serial; });
+  for (std::vector<SeatedReport>& reports : by_serial) {
+    // A view's sightings lie in the order of its records.
+    std::ranges::sort(reports, {}, [](const SeatedReport& r) { return std::tuple(!r.seated(), r.at_ms, r.member, r.sighting); });
+  }
+  return by_serial;
 }
 
 bool MayBe(const Seating& seating, int member, int reported, int known) {
@@ -164,15 +169,14 @@ const Dissent* Hit::DissentOf(int member) const {
 int Hit::dissenters() const { return static_cast<int>(std::ranges::count_if(dissents, &Dissent::votes)); }
 
 std::vector<Hit> MergeHits(const Group& group, const Seating& seating, const std::vector<RuledHit>& rulings) {
-  const std::vector<SeatedReport> reports = CollectReports(group, seating);
   std::vector<Hit> hits;
-  for (auto report = reports.begin(); report != reports.end();) {
-    std::vector<Hit> of_serial;
+  std::vector<Hit> of_serial;
+  for (const std::vector<SeatedReport>& reports : CollectReports(group, seating)) {
+    of_serial.clear();
     size_t seated = 0;
-    for (const uint32_t serial = report->sighting->serial;
-         report != reports.end() && report->sighting->serial == serial; ++report) {
-      Merge(seating, *report, seated, of_serial);
-      if (report->seated()) seated = of_serial.size();
+    for (const SeatedReport& report : reports) {
+      Merge(seating, report, seated, of_serial);
+      if (report.seated()) seated = of_serial.size();
     }
     for (Hit& hit : of_serial) Settle(group, seating, hit);
     std::stable_sort(of_serial.begin(), of_serial.end(),

@@ -25,18 +25,14 @@ void Add(View& view, uint64_t hash, int64_t at_ms) {
 int64_t Cell(float metres, float size_m) { return static_cast<int64_t>(std::floor(metres / size_m)); }
 
 // Where the field of cars lies around one of them, `part` of the way from the sample before to the newest.
-uint64_t FieldAround(const View& view, const Track& car, float part) {
-  const size_t newest = view.sample_ms.size() - 1;
-  const auto position = [&](const Track& track) {
-    return track.positions[newest - 1] * (1 - part) + track.positions[newest] * part;
-  };
+uint64_t FieldAround(std::span<const Point> before, std::span<const Point> newest, size_t car, float part) {
+  const auto position = [&](size_t seat) { return before[seat] * (1 - part) + newest[seat] * part; };
   const Point centre = position(car);
   Point sum;
   float squares = 0;
   float cars = 0;
-  for (const Track& track : view.tracks) {
-    if (track.positions.empty()) continue;
-    const Point offset = position(track) - centre;
+  for (size_t seat = 0; seat < newest.size(); ++seat) {
+    const Point offset = position(seat) - centre;
     if (std::isnan(offset.x)) continue;
     sum = sum + offset;
     squares += offset.Dot(offset);
@@ -54,10 +50,11 @@ void FindCrossings(View& view) {
   const int64_t step_ms = view.sample_ms[newest] - view.sample_ms[newest - 1];
   // Thins a big field down to about one landmark a second. Every instance keeps the same ones.
   const uint64_t keep_one_in = (view.racer_count + 1) / 2;
-  for (const Track& track : view.tracks) {
-    if (track.positions.empty()) continue;
-    const Point& from = track.positions[newest - 1];
-    const Point& to = track.positions[newest];
+  const std::span<const Point> before = view.positions[newest - 1];
+  const std::span<const Point> now = view.positions[newest];
+  for (size_t seat = 0; seat < now.size(); ++seat) {
+    const Point& from = before[seat];
+    const Point& to = now[seat];
     if (std::isnan(from.x + to.x)) continue;
     for (const auto axis : {&Point::x, &Point::z}) {
       const int64_t left = Cell(from.*axis, kPlaneSpacingM);
@@ -67,7 +64,7 @@ void FindCrossings(View& view) {
       const float part = (plane - from.*axis) / (to.*axis - from.*axis);
       const int64_t along = Cell(to.*(axis == &Point::x ? &Point::z : &Point::x), 2 * kPlaneSpacingM);
       const uint64_t hash = StableHash({kCrossing, view.racer_count, axis == &Point::x, left, entered, along,
-                                        static_cast<int64_t>(FieldAround(view, track, part))});
+                                        static_cast<int64_t>(FieldAround(before, now, seat, part))});
       if ((hash >> 32) % keep_one_in != 0) continue;
       Add(view, hash, view.sample_ms[newest - 1] + std::llround(part * static_cast<float>(step_ms)));
     }

@@ -4,17 +4,13 @@
 #include <cstdlib>
 #include <vector>
 
-#include "server/reconcile/evidence.h"
+#include "server/reconcile/agreement.h"
 
 namespace blurlan::reconcile {
 namespace {
 
 // Views of one race end and start about together, unless somebody joins late or quits.
 constexpr int64_t kTogetherMs = 5'000;
-// Any two fields pull away from the grid alike.
-constexpr int64_t kTellingDriveMs = 10'000;
-constexpr double kSameCarM = 3;
-constexpr double kOtherCarM = 25;
 
 // The time offset that most shared landmarks agree on.
 std::optional<Link> VoteOnOffset(const View& a, const View& b, size_t needed) {
@@ -48,82 +44,6 @@ std::optional<Link> VoteOnOffset(const View& a, const View& b, size_t needed) {
   return best;
 }
 
-// How well two views agree once their seats are paired as well as they can be. Hits and health are paired
-// apart from positions, because nobody has confirmed that car i is racer i.
-struct Agreement {
-  int moments = 0;
-  bool shares_a_hit = false;
-  int conflicts = 0;
-  int other_serial_moments = 0;
-  bool moves_alike = false;
-  bool moves_apart = false;
-  bool positions_follow_racers = true;
-  int64_t overlap_ms = 0;
-
-  bool events_strong() const { return moments >= 6 && conflicts <= moments; }
-  // A hit has one serial on all instances, however alike the health of two races runs.
-  bool serials_clash() const { return other_serial_moments >= 3 && !shares_a_hit && !moves_alike; }
-  bool events_clash() const { return conflicts * 4 > moments; }
-};
-
-int CountMoments(std::vector<int64_t> times) {
-  std::sort(times.begin(), times.end());
-  int moments = 0;
-  int64_t counted_ms = 0;
-  for (const int64_t at_ms : times) {
-    if (moments > 0 && at_ms - counted_ms <= kSameMomentMs) continue;  // One volley is one moment.
-    counted_ms = at_ms;
-    ++moments;
-  }
-  return moments;
-}
-
-Agreement Agree(const View& a, const View& b, int64_t offset_ms) {
-  const int size = a.racer_count;
-  const Evidence evidence = Compare(a, b, offset_ms);
-  SeatTable<double> event_costs = evidence.hit_costs;
-  for (int row = 0; row < size; ++row) {
-    for (int column = 0; column < size; ++column)
-      event_costs[row][column] += evidence.health_costs[row][column];
-  }
-  const Assignment by_events = Assign(event_costs, size);
-  const Assignment by_positions = Assign(evidence.position_costs, size);
-
-  Agreement agreement{.overlap_ms = evidence.overlap.length_ms()};
-  std::vector<int64_t> times;
-  for (const Evidence::SharedMoment& moment : evidence.moments) {
-    if (by_events.column_of_row[moment.row] != moment.column) continue;
-    times.push_back(moment.at_ms);
-    agreement.shares_a_hit |= moment.is_hit;
-  }
-  agreement.moments = CountMoments(std::move(times));
-  std::vector<int64_t> clashes;
-  for (const Evidence::SharedMoment& moment : evidence.other_serials) {
-    if (by_events.column_of_row[moment.row] == moment.column) clashes.push_back(moment.at_ms);
-  }
-  agreement.other_serial_moments = CountMoments(std::move(clashes));
-
-  int measured = 0;
-  int same = 0;
-  int other = 0;
-  double events_by_position = 0;
-  for (int row = 0; row < size; ++row) {
-    agreement.conflicts += evidence.health_conflicts[row][by_events.column_of_row[row]];
-    events_by_position += event_costs[row][by_positions.column_of_row[row]];
-    const double metres = evidence.distances_m[row][by_positions.column_of_row[row]];
-    measured += metres >= 0;
-    same += metres >= 0 && metres < kSameCarM;
-    other += metres > kOtherCarM;
-  }
-  agreement.moves_alike =
-      evidence.moving_overlap_ms >= kTellingDriveMs && same >= 2 && same * 5 >= measured * 4;
-  agreement.moves_apart = other * 2 > measured;
-  // More than one wrong witness could explain.
-  agreement.positions_follow_racers =
-      measured == 0 || events_by_position - by_events.cost < std::max(18.0, -0.3 * by_events.cost);
-  return agreement;
-}
-
 // Whether the two saw far more hits than they share. One that sees only its own hits shares few with each
 // rival.
 bool HitsMostlyDiffer(const View& a, const View& b, int64_t offset_ms, int shared_moments) {
@@ -141,6 +61,7 @@ bool HitsMostlyDiffer(const View& a, const View& b, int64_t offset_ms, int share
   return std::min(hits(a, overlap), hits(b, overlap.Shifted(-offset_ms))) > shared_moments * hits_per_shared;
 }
 
+// Better agreement never turns this from true to false, so it can be asked of an unfinished comparison.
 bool ShowSameRace(const Witness& a, const Witness& b, int64_t offset_ms, const Agreement& agreement) {
   if (agreement.serials_clash()) return false;
   if (agreement.events_strong()) return true;
@@ -183,14 +104,22 @@ std::optional<Link> FindLink(const Witness& a, const Witness& b) {
                       std::abs(a.start_unix_ms - b.start_unix_ms) <= kNearStartMs, a.running || b.running);
   std::optional<Link> link = VoteOnOffset(*a.view, *b.view, needed);
   if (!link) return std::nullopt;
-  const Agreement agreement = Agree(*a.view, *b.view, link->offset_ms);
-  if (!ShowSameRace(a, b, link->offset_ms, agreement)) return std::nullopt;
-  link->positions_follow_racers = agreement.positions_follow_racers;
+  Comparison comparison(*a.view, *b.view, link->offset_ms);
+  const auto ruled_out = [&] { return !ShowSameRace(a, b, link->offset_ms, comparison.agreement()); };
+  if (ruled_out()) return std::nullopt;
+  comparison.PairByEvents();
+  if (ruled_out()) return std::nullopt;
+  comparison.PairByPositions();
+  if (ruled_out()) return std::nullopt;
+  link->positions_follow_racers = comparison.agreement().positions_follow_racers;
   return link;
 }
 
 bool Contradict(const View& a, const View& b, int64_t offset_ms) {
-  const Agreement agreement = Agree(a, b, offset_ms);
+  Comparison comparison(a, b, offset_ms);
+  comparison.PairByEvents();
+  comparison.PairByPositions();
+  const Agreement& agreement = comparison.agreement();
   if (agreement.serials_clash()) return true;
   if (agreement.events_strong() || agreement.moves_alike) return false;
   return agreement.moves_apart || agreement.conflicts > agreement.moments + 1;

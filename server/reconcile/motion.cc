@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "server/reconcile/places.h"
 
@@ -14,38 +15,67 @@ using track::kFrameMs;
 constexpr int64_t kLongestMs = 2 * 3'600'000;
 constexpr int64_t kLongestStepMs = 1'100;
 
-int64_t FrameFrom(int64_t at_ms) { return (std::max<int64_t>(at_ms, 0) + kFrameMs - 1) / kFrameMs; }
-
-void FillPositions(const Member& member, const Track& seat, std::vector<track::Point>& positions) {
-  if (seat.positions.empty()) return;
+// Fills what the member shows of the `missing` racers in a frame, and takes those off the list. `next` is where
+// its samples were read up to for earlier frames.
+void FillFrame(const Member& member, const std::vector<int>& seat_of_racer, int64_t frame, size_t& next,
+               std::vector<int>& missing, track::Race& race) {
   const std::vector<int64_t>& sample_ms = member.view->sample_ms;
-  const auto sample = [&](size_t i) { return seat.positions[i]; };
-  size_t next = 0;
-  for (int64_t frame = FrameFrom(sample_ms.front() + member.offset_ms); frame < std::ssize(positions);
-       ++frame) {
-    if (positions[frame].known()) continue;
-    const int64_t at_ms = frame * kFrameMs - member.offset_ms;
-    next = std::lower_bound(sample_ms.begin() + next, sample_ms.end(), at_ms) - sample_ms.begin();
-    if (next == sample_ms.size()) return;
-    if (sample_ms[next] == at_ms) {
-      positions[frame] = sample(next);
-    } else if (const int64_t step_ms = sample_ms[next] - sample_ms[next - 1]; step_ms <= kLongestStepMs) {
-      const float part = static_cast<float>(at_ms - sample_ms[next - 1]) / static_cast<float>(step_ms);
-      positions[frame] = Between(sample(next - 1), sample(next), part, step_ms);
+  const int64_t at_ms = frame * kFrameMs - member.offset_ms;
+  while (next < sample_ms.size() && sample_ms[next] < at_ms) ++next;
+  if (member.view->positions.empty() || next == sample_ms.size() || at_ms < sample_ms.front()) return;
+  const size_t before = sample_ms[next] == at_ms ? next : next - 1;
+  const int64_t step_ms = sample_ms[next] - sample_ms[before];
+  if (step_ms > kLongestStepMs) return;
+  const float part = static_cast<float>(at_ms - sample_ms[before]) / static_cast<float>(std::max<int64_t>(step_ms, 1));
+  const std::span<const Point> from = member.view->positions[before];
+  const std::span<const Point> to = member.view->positions[next];
+  std::erase_if(missing, [&](int racer) {
+    const int seat = seat_of_racer[racer];
+    if (seat == kOpen) return false;
+    Point& position = race.cars[racer].positions[frame];
+    position = before == next ? to[seat] : Between(from[seat], to[seat], part, step_ms);
+    return position.known();
+  });
+}
+
+void FillPositions(const Group& group, const Seating& seating, const std::vector<int>& members, track::Race& race) {
+  std::vector<size_t> next_sample(group.size(), 0);
+  std::vector<int> missing;
+  for (int frame = 0; frame < race.frames(); ++frame) {
+    missing.resize(race.cars.size());
+    std::iota(missing.begin(), missing.end(), 0);
+    for (auto index = members.begin(); index != members.end() && !missing.empty(); ++index) {
+      FillFrame(group.members[*index], seating.seat_of_racer[*index], frame, next_sample[*index], missing, race);
     }
   }
 }
 
-void FillHealth(const Member& member, const Track& seat, std::vector<int>& health) {
-  for (size_t i = 0; i < seat.levels.size(); ++i) {
-    const Level& level = seat.levels[i];
-    const bool unbroken = i + 1 < seat.levels.size() && seat.levels[i + 1].after_change;
-    const int64_t until_ms = unbroken ? seat.levels[i + 1].seen.from_ms : level.seen.until_ms + 1;
-    const int64_t end = std::min(FrameFrom(until_ms + member.offset_ms), std::ssize(health));
-    for (int64_t frame = FrameFrom(level.seen.from_ms + member.offset_ms); frame < end; ++frame) {
-      if (health[frame] == kUnknownHealth) health[frame] = level.health;
-    }
+// Fills what the member shows of the `missing` frames, and takes those off the list.
+void FillHealth(const Member& member, const Track& seat, std::vector<int>& missing, std::vector<int>& health) {
+  const auto end = seat.levels.end();
+  auto level = seat.levels.begin();
+  const auto until_ms = [&] {
+    return level + 1 != end && level[1].after_change ? level[1].seen.from_ms : level->seen.until_ms + 1;
+  };
+  std::erase_if(missing, [&](int frame) {
+    const int64_t at_ms = frame * kFrameMs - member.offset_ms;
+    while (level != end && until_ms() <= at_ms) ++level;
+    if (level == end || level->seen.from_ms > at_ms) return false;
+    health[frame] = level->health;
+    return true;
+  });
+}
+
+std::vector<int> MergeHealth(const Group& group, const Seating& seating, const std::vector<int>& members, int racer,
+                             int64_t frames) {
+  std::vector<int> health(frames, kUnknownHealth);
+  std::vector<int> missing(frames);
+  std::iota(missing.begin(), missing.end(), 0);
+  for (const int index : members) {
+    const int seat = seating.seat_of_racer[index][racer];
+    if (seat != kOpen) FillHealth(group.members[index], group.members[index].view->tracks[seat], missing, health);
   }
+  return health;
 }
 
 // Whether the race went on after the racer's last position, with no view that saw its car go.
@@ -64,7 +94,7 @@ bool OutOfSight(const Group& group, const Seating& seating, const std::vector<in
     const int seat = seating.seat_of_racer[index][racer];
     const bool watching =
         gone_ms < kLongestMs && *std::ranges::upper_bound(sample_ms, own_gone_ms) <= own_gone_ms + kMomentMs;
-    if (watching && seat != kOpen && !member.view->tracks[seat].positions.empty()) return false;
+    if (watching && seat != kOpen && member.view->tracks[seat].has_positions) return false;
     went_on = true;
   }
   return went_on;
@@ -103,20 +133,16 @@ Motion MergeMotion(const Group& group, const Seating& seating, const std::vector
     frames = std::max(frames, last_ms / kFrameMs + 1);
   }
   Motion motion{.race = {.laps = StatedLaps(group), .running = StillRunning(group)}};
+  motion.race.cars.resize(group.racer_count());
+  for (track::Car& car : motion.race.cars) car.positions.assign(frames, track::kNowhere);
+  FillPositions(group, seating, members, motion.race);
   for (int racer = 0; racer < group.racer_count(); ++racer) {
-    track::Car& car = motion.race.cars.emplace_back();
-    std::vector<int>& health = motion.health.emplace_back(frames, kUnknownHealth);
-    car.positions.assign(frames, track::kNowhere);
-    for (const int index : members) {
-      const int seat = seating.seat_of_racer[index][racer];
-      if (seat != kOpen)
-        FillPositions(group.members[index], group.members[index].view->tracks[seat], car.positions);
+    track::Car& car = motion.race.cars[racer];
+    const std::vector<int>& health = motion.health.emplace_back(MergeHealth(group, seating, by_trust, racer, frames));
+    car.wrecked.resize(frames);
+    for (int frame = 0; frame < frames; ++frame) {
+      if (health[frame] == 0) car.wrecked[frame] = true;
     }
-    for (const int index : by_trust) {
-      const int seat = seating.seat_of_racer[index][racer];
-      if (seat != kOpen) FillHealth(group.members[index], group.members[index].view->tracks[seat], health);
-    }
-    for (const int value : health) car.wrecked.push_back(value == 0);
     car.out_of_sight = OutOfSight(group, seating, members, racer, car);
   }
   return motion;

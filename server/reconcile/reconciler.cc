@@ -61,9 +61,12 @@ absl::Status Reconciler::Advance(Archive& archive, const std::set<std::string>& 
 absl::StatusOr<std::vector<Witness>> Reconciler::TakeLinkedViews(Archive& archive, std::set<ViewKey>& changed,
                                                                  Results& results) {
   std::vector<Witness> witnesses;
+  std::vector<std::vector<ClusterIndex::Neighbour>> neighbours;  // By dissolved cluster.
+  std::vector<size_t> cluster_of_witness;
   const auto dissolve = [&](ClusterIndex::Handle handle) -> absl::Status {
-    const Cluster cluster = clusters_.Remove(handle);
+    const Cluster cluster = clusters_.Remove(handle, neighbours.emplace_back());
     RETURN_IF_ERROR(AddViews(archive, cluster, witnesses));
+    cluster_of_witness.resize(witnesses.size(), neighbours.size() - 1);
     return results.RemoveCluster(cluster.id());
   };
   RETURN_IF_ERROR(dissolve(*clusters_.ClusterOf(*changed.begin())));
@@ -74,7 +77,7 @@ absl::StatusOr<std::vector<Witness>> Reconciler::TakeLinkedViews(Archive& archiv
       if (const auto handle = clusters_.ClusterOf(joined)) RETURN_IF_ERROR(dissolve(*handle));
     }
     if (changed.erase(witness.view->key) == 0) continue;
-    for (const ClusterIndex::Handle candidate : clusters_.Candidates(witness)) {
+    for (const ClusterIndex::Handle candidate : clusters_.Candidates(witness, neighbours[cluster_of_witness[next]])) {
       ASSIGN_OR_RETURN(const bool linked, LinksInto(archive, witness, candidate));
       if (linked) RETURN_IF_ERROR(dissolve(candidate));
     }

@@ -120,12 +120,12 @@ void FindRivalClaims(const Group& group, std::vector<Hit>& hits) {
     const auto next = std::ranges::lower_bound(repairs, std::pair(a.victim, a.at_ms));
     return next != repairs.end() && *next <= std::pair(b.victim, b.at_ms);
   };
-  std::vector<int64_t> damage_percents;
-  damage_percents.reserve(group.size());
-  for (const Member& member : group.members) damage_percents.push_back(DamagePercent(*member.view));
+  std::vector<std::optional<int64_t>> damage_percents(group.size());  // Seldom needed.
   const auto crowds_out = [&](const Hit& rival, const Hit& hit) {
     return hit.reports.size() == 1 && !std::ranges::all_of(rival.reports, [&](const Report& r) {
-             return LeavesRoom(*group.members[r.member].view, damage_percents[r.member], *r.sighting, hit);
+             const View& view = *group.members[r.member].view;
+             if (!damage_percents[r.member]) damage_percents[r.member] = DamagePercent(view);
+             return LeavesRoom(view, *damage_percents[r.member], *r.sighting, hit);
            });
   };
   for (size_t first = 0; first < claims.size(); ++first) {

@@ -6,6 +6,7 @@
 
 #include "server/reconcile/assignment.h"
 #include "server/reconcile/bindings.h"
+#include "server/reconcile/distances.h"
 #include "server/reconcile/evidence.h"
 
 namespace blurlan::reconcile {
@@ -18,6 +19,31 @@ constexpr double kBestHitsCost = -24;
 constexpr double kOwnCarCost = 4;
 // A few witnesses settle nearly every seat, which spares comparing each view with all the others.
 constexpr size_t kFewWitnesses = 3;
+
+// The costs of two members' seats being one car, apart for hits and for the rest. Rows are the first member's.
+struct PairCosts {
+  SeatTable<double> hits;
+  SeatTable<double> tracks;
+
+  PairCosts(const Member& a, const Member& b, bool with_positions) {
+    const int64_t offset_ms = b.offset_ms - a.offset_ms;
+    const SharedEvents shared = FindSharedEvents(*a.view, *b.view, offset_ms);
+    tracks = HealthCosts(*a.view, *b.view, offset_ms, shared);
+    const auto distances = with_positions ? ComparePositions(*a.view, *b.view, offset_ms) : std::nullopt;
+    for (int row = 0; row < kMaxRacers; ++row) {
+      for (int column = 0; column < kMaxRacers; ++column) {
+        hits[row][column] = std::max(shared.hit_costs[row][column], kBestHitsCost);
+        if (distances) tracks[row][column] += distances->costs[row][column];
+      }
+    }
+  }
+};
+
+// By seat of one member: the costs of its being one car.
+struct SeatCosts {
+  std::array<double, kMaxRacers> hits{};
+  std::array<double, kMaxRacers> tracks{};
+};
 
 class Seater {
  public:
@@ -59,25 +85,16 @@ class Seater {
     }
   }
 
-  // The cost of two members' seats being one car, apart for hits and for the rest.
-  std::pair<double, double> PairCosts(int member, int seat, int other, int other_seat) {
-    if (other < member) {
-      std::swap(member, other);
-      std::swap(seat, other_seat);
+  // Adds the costs of the member's seats being the car in another member's seat.
+  void AddCosts(int member, int other, int other_seat, SeatCosts& sums) {
+    const auto [first, second] = std::minmax(member, other);
+    const PairCosts& costs = pairs_.try_emplace({first, second}, group_.members[first], group_.members[second],
+                                                group_.positions_follow_racers).first->second;
+    for (int seat = 0; seat < racers_; ++seat) {
+      const auto [row, column] = member == first ? std::pair(seat, other_seat) : std::pair(other_seat, seat);
+      sums.hits[seat] += costs.hits[row][column];
+      sums.tracks[seat] += costs.tracks[row][column];
     }
-    auto entry = evidence_.find({member, other});
-    if (entry == evidence_.end()) {
-      const Member& a = group_.members[member];
-      const Member& b = group_.members[other];
-      entry =
-          evidence_.emplace(std::pair(member, other), Compare(*a.view, *b.view, b.offset_ms - a.offset_ms))
-              .first;
-      entry->second.moments = std::vector<Evidence::SharedMoment>();  // Only links need them.
-    }
-    const Evidence& evidence = entry->second;
-    const double positions = group_.positions_follow_racers ? evidence.position_costs[seat][other_seat] : 0;
-    return {std::max(evidence.hit_costs[seat][other_seat], kBestHitsCost),
-            evidence.health_costs[seat][other_seat] + positions};
   }
 
   // Two views from one PC follow one car, unless the PC ran two instances of the game.
@@ -88,9 +105,11 @@ class Seater {
     if (a.view->key.stream_id == b.view->key.stream_id) return true;
     if (a.machine != b.machine || a.view->player != b.view->player) return false;
     if (a.span().Overlap(b.span()).length_ms() <= kSameMomentMs) return true;
-    const auto [hits, tracks] = PairCosts(member, a.view->own_seats[own], other, b.view->own_seats[own]);
+    SeatCosts costs;
+    AddCosts(member, other, b.view->own_seats[own], costs);
+    const int seat = a.view->own_seats[own];
     // Positions alone say -11, while one blast that took equal health from both says -7.
-    return hits + tracks < -8;
+    return costs.hits[seat] + costs.tracks[seat] < -8;
   }
 
   void SeatOwnCars(int member) {
@@ -107,27 +126,25 @@ class Seater {
   }
 
   // Witnesses may each have seen other hits, so those add up. They all saw the same health and positions.
-  double Cost(int member, int seat, int racer, size_t most_witnesses) {
-    double hits = 0;
-    double tracks = 0;
+  SeatCosts CostsOfRacer(int member, int racer, size_t most_witnesses) {
+    SeatCosts costs;
     size_t witnesses = 0;
     for (int other = 0; other < group_.size() && witnesses < most_witnesses; ++other) {
       const int other_seat = seating_.seat_of_racer[other][racer];
       if (other_seat == kOpen || (group_.members[other].excluded && !group_.members[member].excluded))
         continue;
-      const auto [hit_cost, track_cost] = PairCosts(member, seat, other, other_seat);
-      hits += hit_cost;
-      tracks += track_cost;
+      AddCosts(member, other, other_seat, costs);
       ++witnesses;
     }
-    return witnesses == 0 ? 0 : hits + tracks / static_cast<double>(witnesses);
+    for (double& cost : costs.tracks) cost /= static_cast<double>(std::max<size_t>(witnesses, 1));
+    return costs;
   }
 
   // An excluded member founds no racer with its own car, which is still unlikely to be another PC's.
   double OwnCarCost(int member, int seat, int racer) {
     const Member& ours = group_.members[member];
+    if (!ours.excluded || !ours.view->Owns(seat)) return 0;
     const auto own = std::ranges::find(ours.view->own_seats, seat);
-    if (!ours.excluded || own == ours.view->own_seats.end()) return 0;
     for (int other = 0; other < group_.size(); ++other) {
       if (!seating_.Owns(group_, other, racer)) continue;
       return SameDriver(member, other, own - ours.view->own_seats.begin()) ? -kOwnCarCost : kOwnCarCost;
@@ -143,11 +160,13 @@ class Seater {
       if (seating_.seat_of_racer[member][i] == kOpen) racers.push_back(i);
     }
     const int size = static_cast<int>(seats.size());
+    if (size == 0) return false;
     SeatTable<double> costs{};
-    for (int row = 0; row < size; ++row) {
-      for (int column = 0; column < size; ++column) {
-        costs[row][column] = Cost(member, seats[row], racers[column], most_witnesses) +
-                             OwnCarCost(member, seats[row], racers[column]);
+    for (int column = 0; column < size; ++column) {
+      const SeatCosts of_racer = CostsOfRacer(member, racers[column], most_witnesses);
+      for (int row = 0; row < size; ++row) {
+        const int seat = seats[row];
+        costs[row][column] = of_racer.hits[seat] + of_racer.tracks[seat] + OwnCarCost(member, seat, racers[column]);
       }
     }
     const Assignment best = Assign(costs, size);
@@ -172,7 +191,7 @@ class Seater {
   const int racers_;
   int founded_ = 0;
   Seating seating_;
-  std::map<std::pair<int, int>, Evidence> evidence_;
+  std::map<std::pair<int, int>, PairCosts> pairs_;
 };
 
 }  // namespace

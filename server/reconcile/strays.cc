@@ -26,36 +26,28 @@ struct Spot {
 // Where a member's samples lie around a moment.
 struct Beat {
   int member;
-  size_t next;
-  float part;
+  Step step;
   float lag_in_steps;
 };
 
 std::vector<Beat> BeatsAt(const Group& group, int64_t match_ms) {
   std::vector<Beat> beats;
   for (int member = 0; member < std::min(group.size(), kMaxRacers); ++member) {
-    const std::vector<int64_t>& sample_ms = group.members[member].view->sample_ms;
-    const int64_t at_ms = match_ms - group.members[member].offset_ms;
-    const auto next = std::ranges::upper_bound(sample_ms, at_ms);
-    if (next == sample_ms.begin() || next == sample_ms.end() || *next - next[-1] > kLongestStepMs) continue;
-    const auto step_ms = static_cast<float>(*next - next[-1]);
-    beats.push_back({member, static_cast<size_t>(next - sample_ms.begin()),
-                     static_cast<float>(at_ms - next[-1]) / step_ms, kLongestLagMs / step_ms});
+    const Member& witness = group.members[member];
+    if (const std::optional<Step> step = witness.view->StepAt(match_ms - witness.offset_ms))
+      beats.push_back({member, *step, kLongestLagMs / static_cast<float>(step->length_ms)});
   }
   return beats;
 }
 
-void FindSpots(const Group& group, const Seating& seating, const std::vector<Beat>& beats, int racer,
-               std::vector<Spot>& spots) {
+void FindSpots(const Seating& seating, const std::vector<Beat>& beats, int racer, std::vector<Spot>& spots) {
   spots.clear();
   for (const Beat& beat : beats) {
     const int seat = seating.seat_of_racer[beat.member][racer];
     if (seat == kOpen) continue;
-    const std::vector<Point>& positions = group.members[beat.member].view->tracks[seat].positions;
-    if (positions.empty()) continue;
-    const Point step = positions[beat.next] - positions[beat.next - 1];
+    const Point step = beat.step.to[seat] - beat.step.from[seat];
     if (!step.known()) continue;
-    spots.push_back({beat.member, positions[beat.next - 1] + step * beat.part,
+    spots.push_back({beat.member, beat.step.Position(seat),
                      kSameSpotM + std::min(step.Length() * beat.lag_in_steps, track::kJumpM)});
   }
 }
@@ -70,7 +62,7 @@ std::vector<Stray> FindStrays(const Group& group, const Seating& seating, int64_
   for (int64_t at_ms = 0; at_ms <= until_ms; at_ms += kProbeMs) {
     const std::vector<Beat> beats = BeatsAt(group, at_ms);
     for (int racer = 0; racer < group.racer_count() && beats.size() > 1; ++racer) {
-      FindSpots(group, seating, beats, racer, spots);
+      FindSpots(seating, beats, racer, spots);
       const auto alone = [&](const Spot& spot) {
         return std::ranges::none_of(spots,
                                     [&](const Spot& other) { return &other != &spot && other.Near(spot); });

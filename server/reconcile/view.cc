@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
 
 namespace blurlan::reconcile {
 
@@ -14,12 +13,6 @@ ViewKey ViewKey::FromString(std::string_view text) {
   std::from_chars(text.data() + dash + 1, text.data() + text.size(), key.start_seq);
   return key;
 }
-
-Interval Interval::Overlap(const Interval& other) const {
-  return {std::max(from_ms, other.from_ms), std::min(until_ms, other.until_ms)};
-}
-
-bool View::Owns(int seat) const { return std::ranges::find(own_seats, seat) != own_seats.end(); }
 
 bool View::Covers(const Interval& interval) const {
   const auto gap =
@@ -59,25 +52,25 @@ std::optional<int> View::LowestHealth(int seat, const Interval& interval) const 
   return range ? std::optional(range->lowest) : std::nullopt;
 }
 
-std::optional<Point> View::PositionAt(int seat, int64_t at_ms) const {
-  const std::vector<Point>& positions = tracks[seat].positions;
-  const size_t next = std::upper_bound(sample_ms.begin(), sample_ms.end(), at_ms) - sample_ms.begin();
-  if (next == 0 || next >= positions.size()) return std::nullopt;
+std::optional<Step> View::StepAt(int64_t at_ms) const {
+  const size_t next = std::ranges::upper_bound(sample_ms, at_ms) - sample_ms.begin();
+  if (next == 0 || next == sample_ms.size()) return std::nullopt;
   const int64_t step_ms = sample_ms[next] - sample_ms[next - 1];
-  const float part = static_cast<float>(at_ms - sample_ms[next - 1]) / static_cast<float>(step_ms);
-  const Point point = positions[next - 1] + (positions[next] - positions[next - 1]) * part;
-  if (step_ms > kLongestStepMs || std::isnan(point.x)) return std::nullopt;
-  return point;
+  if (step_ms > kLongestStepMs) return std::nullopt;
+  return Step{positions[next - 1], positions[next], step_ms,
+              static_cast<float>(at_ms - sample_ms[next - 1]) / static_cast<float>(step_ms)};
+}
+
+std::optional<Point> View::PositionAt(int seat, int64_t at_ms) const {
+  const std::optional<Step> step = StepAt(at_ms);
+  return step && step->Position(seat).known() ? std::optional(step->Position(seat)) : std::nullopt;
 }
 
 size_t View::MemoryBytes() const {
-  size_t bytes = sizeof(View) + sample_ms.capacity() * (sizeof(int64_t) + sizeof(uint64_t)) +
-                 gaps.capacity() * sizeof(Gap) + sightings.capacity() * sizeof(Sighting) +
-                 landmarks.capacity() * sizeof(Landmark);
-  for (const Track& track : tracks) {
-    bytes +=
-        sizeof(Track) + track.levels.capacity() * sizeof(Level) + track.positions.capacity() * sizeof(Point);
-  }
+  const auto heap_bytes = [](const auto&... vectors) { return ((vectors.capacity() * sizeof vectors[0]) + ...); };
+  size_t bytes = sizeof(View) + positions.HeapBytes() +
+                 heap_bytes(sample_ms, sample_seqs, tracks, health_changes, sightings, landmarks, gaps);
+  for (const Track& track : tracks) bytes += heap_bytes(track.levels);
   return bytes;
 }
 

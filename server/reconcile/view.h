@@ -1,14 +1,16 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "server/track/race.h"
+#include "server/reconcile/positions.h"
 
 namespace blurlan::reconcile {
 
@@ -36,7 +38,9 @@ struct Interval {
   int64_t length_ms() const { return until_ms - from_ms; }
   Interval Shifted(int64_t by_ms) const { return {from_ms + by_ms, until_ms + by_ms}; }
   // Its length is negative when the two do not meet.
-  Interval Overlap(const Interval& other) const;
+  Interval Overlap(const Interval& other) const {
+    return {std::max(from_ms, other.from_ms), std::min(until_ms, other.until_ms)};
+  }
 };
 
 using track::Point;
@@ -53,13 +57,30 @@ struct Level {
 struct Track {
   std::vector<Level> levels;
   int most_health = 0;
-  // One for each of View::sample_ms, with NaN where the sample had none. Empty until one has.
-  std::vector<Point> positions;
+  bool has_positions = false;
   std::optional<uint32_t> place;
   bool shows_finish = false;
   std::optional<int64_t> finished_ms;
   // The place improved in the very sample that first showed the finish.
   bool leapt_at_finish = false;
+};
+
+// The start of a level that follows a change.
+struct HealthChange {
+  int64_t at_ms = 0;
+  int seat = 0;
+  int health = 0;
+};
+
+// A moment between two samples.
+struct Step {
+  std::span<const Point> from;  // By seat.
+  std::span<const Point> to;
+  int64_t length_ms = 0;
+  float part = 0;
+
+  // Not known unless both samples have it.
+  Point Position(int seat) const { return from[seat] + (to[seat] - from[seat]) * part; }
 };
 
 // What samples showed over some time.
@@ -118,7 +139,9 @@ struct View {
 
   std::vector<int64_t> sample_ms;
   std::vector<uint64_t> sample_seqs;
-  std::vector<Track> tracks;  // By seat.
+  Positions positions;
+  std::vector<Track> tracks;                 // By seat.
+  std::vector<HealthChange> health_changes;  // Of all tracks, oldest first.
   std::vector<Sighting> sightings;
   std::vector<Landmark> landmarks;  // Sorted.
   size_t distinct_landmarks = 0;
@@ -129,7 +152,7 @@ struct View {
   uint32_t lost_records = 0;
   uint32_t bad_records = 0;
 
-  bool Owns(int seat) const;
+  bool Owns(int seat) const { return std::ranges::count(own_seats, seat) > 0; }
   // Whether it was recording all through the interval.
   bool Covers(const Interval& interval) const;
   // Whether it was taking samples too, which a frozen game does not.
@@ -137,6 +160,8 @@ struct View {
   // Both are absent unless samples cover the whole interval.
   std::optional<HealthRange> Health(int seat, const Interval& interval) const;
   std::optional<int> LowestHealth(int seat, const Interval& interval) const;
+  // Absent where samples are too far apart to tell.
+  std::optional<Step> StepAt(int64_t at_ms) const;
   std::optional<Point> PositionAt(int seat, int64_t at_ms) const;
   size_t MemoryBytes() const;
 };

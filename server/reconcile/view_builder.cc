@@ -30,11 +30,8 @@ constexpr int64_t kReorderMs = 100;
 constexpr int64_t kSameFrameMs = 20;
 constexpr float kMovingStepM = 1;
 
-using track::kNowhere;
-
-bool Plausible(const v1::Position& p) {
-  return std::abs(p.x()) < kMaxCoordinateM && std::abs(p.y()) < kMaxCoordinateM &&
-         std::abs(p.z()) < kMaxCoordinateM;
+bool Plausible(const Point& p) {
+  return std::abs(p.x) < kMaxCoordinateM && std::abs(p.y) < kMaxCoordinateM && std::abs(p.z) < kMaxCoordinateM;
 }
 
 bool PlausibleHealth(int health) { return health >= 0 && health <= kMaxHealth; }
@@ -54,6 +51,7 @@ ViewBuilder::ViewBuilder(const std::string& stream_id, const std::string& header
   view.key = {stream_id, start.seq()};
   view.racer_count = static_cast<int>(race.racer_count());
   view.span = {start.at_ms(), start.at_ms()};
+  view.positions = Positions(view.racer_count);
   view.tracks.resize(view.racer_count);
   recent_health_.resize(view.racer_count);
   if (race.has_laps()) view.laps = race.laps();
@@ -187,9 +185,6 @@ bool ViewBuilder::AddSample(const v1::Record& record, int64_t at_ms) {
   if (view.sample_ms.size() >= kMaxSamples) return false;
   view.sample_ms.push_back(at_ms);
   view.sample_seqs.push_back(record.seq());
-  for (Track& track : view.tracks) {
-    if (!track.positions.empty()) track.positions.push_back(kNowhere);
-  }
   // One bad value costs only itself: a car that the game has put at NaN must not hide the others.
   bool sound = true;
   std::array<bool, kMaxRacers> listed{};
@@ -217,7 +212,8 @@ bool ViewBuilder::AdmitSerial(uint32_t serial, int64_t at_ms) {
 
 bool ViewBuilder::AddRacer(const v1::RacerState& racer, int64_t at_ms) {
   View& view = *view_;
-  Track& track = view.tracks[racer.index()];
+  const int seat = static_cast<int>(racer.index());
+  Track& track = view.tracks[seat];
   const size_t samples = view.sample_ms.size();
 
   if (racer.has_health() && PlausibleHealth(racer.health())) {
@@ -228,16 +224,19 @@ bool ViewBuilder::AddRacer(const v1::RacerState& racer, int64_t at_ms) {
       track.levels.back().seen.until_ms = at_ms;
     } else {
       track.levels.push_back({{at_ms, at_ms}, racer.health(), unbroken});
+      if (unbroken) view.health_changes.push_back({at_ms, seat, racer.health()});
     }
     track.most_health = std::max(track.most_health, racer.health());
-    RecentHealth& recent = recent_health_[racer.index()];
+    RecentHealth& recent = recent_health_[seat];
     recent = {HealthReading{at_ms, racer.health()}, recent.newest, true};
   }
 
-  if (racer.has_position() && Plausible(racer.position())) {
-    track.positions.resize(samples, kNowhere);
-    track.positions.back() = {racer.position().x(), racer.position().y(), racer.position().z()};
-    const Point step = samples > 1 ? track.positions.back() - track.positions[samples - 2] : Point{};
+  const Point position{racer.position().x(), racer.position().y(), racer.position().z()};
+  const bool plausible_position = Plausible(position);
+  if (racer.has_position() && plausible_position) {
+    track.has_positions = true;
+    view.positions.Set(samples - 1, seat, position);
+    const Point step = samples > 1 ? position - view.positions[samples - 2][seat] : Point{};
     if (step.Dot(step) > kMovingStepM * kMovingStepM) {
       view.moving = Interval{view.moving ? view.moving->from_ms : at_ms, at_ms};
     }
@@ -254,8 +253,7 @@ bool ViewBuilder::AddRacer(const v1::RacerState& racer, int64_t at_ms) {
   const bool place_holds = racer.finished() || !track.finished_ms;
   if (racer.place() >= 1 && racer.place() <= view.tracks.size() && place_holds) track.place = racer.place();
 
-  return PlausibleHealth(racer.health()) && Plausible(racer.position()) &&
-         racer.place() <= view.tracks.size();
+  return PlausibleHealth(racer.health()) && plausible_position && racer.place() <= view.tracks.size();
 }
 
 bool ViewBuilder::AddHit(const v1::Record& record, int64_t at_ms) {

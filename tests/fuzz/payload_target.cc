@@ -68,11 +68,12 @@ void CheckSighting(const reconcile::Sighting& hit, const std::string& payload, c
 
 void CheckSamples(const View& view) {
   Require(std::is_sorted(view.sample_ms.begin(), view.sample_ms.end()), "time never runs backwards");
-  for (const reconcile::Track& track : view.tracks) {
-    Require(track.positions.empty() || track.positions.size() == view.sample_ms.size(),
-            "there is a position for each sample");
-    for (const track::Point& point : track.positions)
+  for (size_t sample = 0; sample < view.sample_ms.size(); ++sample) {
+    Require(view.positions[sample].size() == view.tracks.size(), "a sample has a position for each seat");
+    for (const track::Point& point : view.positions[sample])
       Require(!point.known() || std::isfinite(point.Length()), "a position is finite or unknown");
+  }
+  for (const reconcile::Track& track : view.tracks) {
     for (const reconcile::Level& level : track.levels) Require(level.health >= 0, "health is not negative");
     Require(track.place.value_or(1) - 1 < view.tracks.size(), "a place is one of the race's");
   }
