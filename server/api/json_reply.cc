@@ -1,15 +1,15 @@
 #include "server/api/json_reply.h"
 
 #include <google/protobuf/struct.pb.h>
-#include <google/protobuf/util/json_util.h>
 
 #include "proto/text.h"
+#include "server/json/print.h"
 
 namespace blurlan::api {
 
 HttpResponse Json(int status, const google::protobuf::Message& message) {
   HttpResponse response{status, "application/json"};
-  if (!google::protobuf::util::MessageToJsonString(message, &response.body).ok()) response.status = 500;
+  if (!json::Print(message, response.body)) response.status = 500;
   // Anybody may read, so an overlay on another origin may too.
   response.headers = {{"Cache-Control", "no-store"}, {kAllowOrigin, "*"}};
   return response;

@@ -2,14 +2,15 @@
 
 #include <algorithm>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
 #include "proto/status_macros.h"
+#include "server/api/payload_table.h"
 #include "server/desk/bench.h"
 #include "server/history/decisions.h"
+#include "server/history/pager.h"
 #include "server/history/time.h"
-#include "server/scoring/awards.h"
 #include "server/scoring/bracket.h"
 #include "server/scoring/career.h"
 #include "server/scoring/standings.h"
@@ -19,31 +20,18 @@
 namespace blurlan::api {
 namespace {
 
-using history::Entry;
+using history::BadPageToken;
 using history::History;
+using history::Pager;
 using history::PlayerIndex;
 using history::Scope;
 
-absl::Status BadPageToken() {
-  return absl::InvalidArgumentError(
-      "'pageToken' is not from this list; pass back its 'nextPageToken' unchanged.");
-}
+// A tabulation reads raw captures, so a few must not take all the workers, nor one of them take long.
+constexpr int kMaxTabulations = 2;
+constexpr size_t kRecordsPerTabulation = 100'000;
 
 uint32_t PageSize(uint32_t asked, uint32_t usual, uint32_t most) {
   return asked == 0 ? usual : std::min(asked, most);
-}
-
-// A token is the key of the page's last race, so it stays good while matches are added.
-absl::StatusOr<std::span<const Entry>> Before(const std::string& token, std::span<const Entry> races) {
-  if (token.empty()) return races;
-  const std::vector<std::string> parts = absl::StrSplit(token, '.');
-  history::RaceKey key{.id = parts.back()};
-  if (parts.size() != 3 || !absl::SimpleAtoi(parts[0], &key.started_unix_ms) ||
-      !absl::SimpleAtoi(parts[1], &key.turn)) {
-    return BadPageToken();
-  }
-  return std::span(races.begin(),
-                   std::ranges::partition_point(races, [&](const Entry& e) { return e.race->key < key; }));
 }
 
 template <typename Request>
@@ -81,23 +69,21 @@ absl::StatusOr<scoring::PointsTable> ChooseTable(const google::protobuf::Repeate
 absl::StatusOr<v1::ListMatchesReply> Queries::ListMatches(const v1::ListMatchesRequest& request) {
   ASSIGN_OR_RETURN(const auto history, shelf_.Get());
   ASSIGN_OR_RETURN(const Scope scope, ChooseScope(*history, request));
-  ASSIGN_OR_RETURN(const std::span<const Entry> races, Before(request.page_token(), history->During(scope)));
+  ASSIGN_OR_RETURN(Pager pager, Pager::Open(*history, scope, request.page_token()));
   std::vector<PlayerIndex> players;
   if (!request.player().empty()) {
     ASSIGN_OR_RETURN(players, ChoosePlayers(*history, request.player()));
   }
   v1::ListMatchesReply reply;
   std::vector<std::string> ids;
-  const history::RaceKey* last = nullptr;
-  for (auto entry = races.rbegin(); entry != races.rend(); ++entry) {
-    const auto raced = [&](PlayerIndex player) { return entry->race->Find(player) != nullptr; };
-    if (!scope.OnRoute(*entry) || (!players.empty() && std::ranges::none_of(players, raced))) continue;
+  const history::Race* last = nullptr;
+  while (const history::Race* race = pager.Next(players)) {
     if (last != nullptr && ids.size() == PageSize(request.page_size(), 50, 500)) {
-      reply.set_next_page_token(absl::StrCat(last->started_unix_ms, ".", last->turn, ".", last->id));
+      reply.set_next_page_token(Pager::TokenAfter(*last));
       break;
     }
-    last = &entry->race->key;
-    ids.push_back(last->id);
+    last = race;
+    ids.push_back(race->key.id);
   }
   ASSIGN_OR_RETURN(std::vector<v1::Match> matches, store::ReadSummaries(database_, ids));
   for (v1::Match& match : matches) history->Decorate(*reply.add_matches() = std::move(match));
@@ -135,7 +121,7 @@ absl::StatusOr<v1::Leaderboard> Queries::GetLeaderboard(const v1::GetLeaderboard
   ASSIGN_OR_RETURN(const auto history, shelf_.Get());
   ASSIGN_OR_RETURN(const Scope scope, ChooseScope(*history, request));
   std::vector<v1::LeaderboardRow> rows =
-      tallies_.Get(*history, scope, request.powerup()).Rows(*history, !scope.routes.empty());
+      tallies_.Get(*history, scope)->Rows(*history, !scope.routes.empty(), request.powerup());
   scoring::RankPlayers(table, rows);
   scoring::Reorder(request.order(), rows);
 
@@ -156,7 +142,8 @@ absl::StatusOr<v1::Player> Queries::GetPlayer(const v1::GetPlayerRequest& reques
     return absl::InvalidArgumentError(
         absl::StrCat(players.size(), " players have that name; use the id that the leaderboard gives."));
   }
-  v1::Player player = scoring::Career(*history, scope, table, players.front());
+  v1::Player player = scoring::Career(*history, scope, *tallies_.Get(*history, scope), table, players.front(),
+                                      request.latest());
   for (v1::HeatRef& heat : scoring::NextHeats(*history, (*history->players)[players.front()])) {
     *player.add_next_heats() = std::move(heat);
   }
@@ -166,7 +153,7 @@ absl::StatusOr<v1::Player> Queries::GetPlayer(const v1::GetPlayerRequest& reques
 absl::StatusOr<v1::ListAwardsReply> Queries::ListAwards(const v1::ListAwardsRequest& request) {
   ASSIGN_OR_RETURN(const auto history, shelf_.Get());
   ASSIGN_OR_RETURN(const Scope scope, ChooseScope(*history, request));
-  return scoring::Awards(*history, scope);
+  return scoring::Awards(*history, *feats_.Get(*history, scope));
 }
 
 absl::StatusOr<v1::ListPartiesReply> Queries::ListParties(const v1::ListPartiesRequest&) {
@@ -193,7 +180,7 @@ absl::StatusOr<v1::ListRoutesReply> Queries::ListRoutes(const v1::ListRoutesRequ
 absl::StatusOr<v1::ListTournamentsReply> Queries::ListTournaments(const v1::ListTournamentsRequest&) {
   ASSIGN_OR_RETURN(const auto history, shelf_.Get());
   v1::ListTournamentsReply reply;
-  for (const auto& [id, tournament] : history->rulebook->tournaments) {
+  for (const auto& [id, tournament] : *history->rulebook->tournaments) {
     v1::Tournament& listed = *reply.add_tournaments() = scoring::Bracket(*history, tournament);
     listed.clear_entrants();
     listed.clear_rounds();
@@ -221,6 +208,40 @@ absl::StatusOr<v1::ExportTournamentReply> Queries::ExportTournament(
                     ? scoring::StandingsCsv(event.bracket)
                     : scoring::ResultsCsv(event.bracket));
   return reply;
+}
+
+absl::StatusOr<v1::PayloadTable> Queries::TabulatePayloads(const v1::TabulatePayloadsRequest& request) {
+  ASSIGN_OR_RETURN(const auto history, shelf_.Get());
+  ASSIGN_OR_RETURN(const Scope scope, ChooseScope(*history, request));
+  ASSIGN_OR_RETURN(Pager pager, Pager::Open(*history, scope, request.page_token()));
+  const absl::Cleanup leave = [this] { --tabulations_; };
+  if (++tabulations_ > kMaxTabulations) {
+    return absl::ResourceExhaustedError("Others are tabulating payloads; try again in a moment.");
+  }
+  PayloadTabulator tabulator;
+  std::string token;
+  uint32_t races = 0;
+  size_t records = 0;
+  const history::Race* last = nullptr;
+  while (const history::Race* race = pager.Next()) {
+    if (!race->has_hits) continue;
+    if (last != nullptr &&
+        (races == PageSize(request.page_size(), 20, 500) || records >= kRecordsPerTabulation)) {
+      token = Pager::TokenAfter(*last);
+      break;
+    }
+    last = race;
+    ++races;
+    ASSIGN_OR_RETURN(const v1::Match match, store::FindMatch(database_, race->key.id));
+    // Late evidence has just joined it to another match, which has a turn of its own.
+    if (match.id() != race->key.id) continue;
+    ASSIGN_OR_RETURN(const store::Testimonies testimonies, store::ReadTestimonies(database_, match));
+    tabulator.Add(match, testimonies);
+    records += testimonies.records_read;
+  }
+  v1::PayloadTable table = std::move(tabulator).Finish();
+  table.set_next_page_token(token);
+  return table;
 }
 
 absl::Status Queries::CheckHealth() { return store::Ping(database_); }

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <atomic>
+
 #include "blurlan/v1/query.pb.h"
 #include "server/history/shelf.h"
-#include "server/scoring/tally_cache.h"
+#include "server/scoring/awards.h"
+#include "server/scoring/sum_cache.h"
+#include "server/scoring/tally.h"
 #include "server/store/database.h"
 
 namespace blurlan::api {
@@ -23,6 +27,7 @@ class Queries {
   absl::StatusOr<v1::ListTournamentsReply> ListTournaments(const v1::ListTournamentsRequest& request);
   absl::StatusOr<v1::Tournament> GetTournament(const v1::GetTournamentRequest& request);
   absl::StatusOr<v1::ExportTournamentReply> ExportTournament(const v1::ExportTournamentRequest& request);
+  absl::StatusOr<v1::PayloadTable> TabulatePayloads(const v1::TabulatePayloadsRequest& request);
   absl::Status CheckHealth();
 
   // With its flags, which only a referee may see.
@@ -32,7 +37,9 @@ class Queries {
  private:
   store::Database& database_;
   const history::Shelf& shelf_;
-  scoring::TallyCache tallies_;
+  scoring::SumCache<scoring::Tally> tallies_;
+  scoring::SumCache<scoring::Feats> feats_;
+  std::atomic<int> tabulations_ = 0;
 };
 
 }  // namespace blurlan::api

@@ -73,6 +73,7 @@ HttpResponse Api(Queries& queries, const std::string& path, const std::string& q
   if (path == "/api/v1/matches") return Call(queries, &Queries::ListMatches, query);
   if (path == "/api/v1/awards") return Call(queries, &Queries::ListAwards, query);
   if (path == "/api/v1/parties") return Call(queries, &Queries::ListParties, query);
+  if (path == "/api/v1/payloads") return Call(queries, &Queries::TabulatePayloads, query);
   if (path == "/api/v1/routes") return Call(queries, &Queries::ListRoutes, query);
   if (path == "/api/v1/tournaments") return Call(queries, &Queries::ListTournaments, query);
   if (path.starts_with(kTournament)) return Tournament(queries, path.substr(kTournament.size()));

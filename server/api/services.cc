@@ -77,6 +77,7 @@ void AddQueryCalls(Calls& calls, Queries& queries) {
   add(&Queries::ListTournaments);
   add(&Queries::GetTournament);
   add(&Queries::ExportTournament);
+  add(&Queries::TabulatePayloads);
 }
 
 }  // namespace blurlan::api

@@ -6,6 +6,7 @@
 #include "absl/strings/str_join.h"
 #include "server/cli/desk_tables.h"
 #include "server/cli/words.h"
+#include "server/view_key.h"
 
 namespace blurlan::cli {
 namespace {
@@ -169,10 +170,10 @@ Table WitnessesTable(const v1::Match& match) {
       if (seat.stream_id() == view.stream_id() && seat.start_seq() == view.start_seq())
         open.push_back(seat.index());
     }
-    table.rows.push_back(
-        {view.machine(), view.player(), MomentCell(view.from_ms()), MomentCell(view.until_ms()),
-         CountCell(view.lost_records()), absl::StrJoin(open, " "),
-         EnumWords(v1::View::Exclusion_Name(view.exclusion()), "EXCLUSION_"), ViewKey(view)});
+    table.rows.push_back({view.machine(), view.player(), MomentCell(view.from_ms()),
+                          MomentCell(view.until_ms()), CountCell(view.lost_records()),
+                          absl::StrJoin(open, " "),
+                          EnumWords(v1::View::Exclusion_Name(view.exclusion()), "EXCLUSION_"), KeyOf(view)});
   }
   return table;
 }

@@ -95,6 +95,12 @@ class CommandLine {
         .Points()
         .Sections("standing, races, powerups, rivals, laps, next");
     root_.Add("awards", "List the awards for a prize-giving", ListAwards).Filters().Formats();
+    root_
+        .Add("payloads", "Tabulate the hit payload's unexplained fields by powerup and damage",
+             TabulatePayloads)
+        .Filters()
+        .Limit("Only the newest so many races with hits; 100 unless set")
+        .Sections("values, summary");
 
     Command watch = root_.Add("watch", "Follow the races as they run", Watch);
     watch.Formats().Text("--lobby", arguments_.lobby, "Only this lobby's races");

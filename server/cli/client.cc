@@ -13,6 +13,7 @@
 #include "blurlan/v1/referee.grpc.pb.h"
 #include "proto/status_macros.h"
 #include "server/cli/personal_file.h"
+#include "server/payload_rows.h"
 
 namespace blurlan::cli {
 namespace {
@@ -108,6 +109,27 @@ absl::StatusOr<v1::Player> Client::GetPlayer(const v1::GetPlayerRequest& request
 
 absl::StatusOr<v1::ListAwardsReply> Client::ListAwards(const v1::ListAwardsRequest& request) const {
   return Call(&Query::ListAwards, request);
+}
+
+absl::StatusOr<v1::PayloadTable> Client::TabulatePayloads(v1::TabulatePayloadsRequest request,
+                                                          uint32_t races) const {
+  v1::PayloadTable all;
+  PayloadRows rows;
+  do {
+    request.set_page_size(races - all.races());
+    ASSIGN_OR_RETURN(const v1::PayloadTable page, Call(&Query::TabulatePayloads, request));
+    request.set_page_token(page.next_page_token());
+    for (const v1::PayloadTable::Row& row : page.rows()) rows.Add(row);
+    all.set_races(all.races() + page.races());
+    all.set_hits(all.hits() + page.hits());
+    all.set_shared_hits(all.shared_hits() + page.shared_hits());
+    all.set_disputed_at_0x10(all.disputed_at_0x10() + page.disputed_at_0x10());
+    all.set_disputed_at_0x20(all.disputed_at_0x20() + page.disputed_at_0x20());
+    all.set_disputed_at_0x24(all.disputed_at_0x24() + page.disputed_at_0x24());
+  } while (!request.page_token().empty() && all.races() < races);
+  rows.WriteTo(all);
+  all.set_next_page_token(request.page_token());
+  return all;
 }
 
 absl::StatusOr<v1::ListPartiesReply> Client::ListParties() const { return Call(&Query::ListParties, {}); }

@@ -31,6 +31,9 @@ class Client {
   absl::StatusOr<v1::Tournament> GetTournament(const std::string& id_or_name) const;
   absl::StatusOr<v1::ExportTournamentReply> ExportTournament(
       const v1::ExportTournamentRequest& request) const;
+  // Over the newest so many races with hits.
+  absl::StatusOr<v1::PayloadTable> TabulatePayloads(v1::TabulatePayloadsRequest request,
+                                                    uint32_t races) const;
   // By id, or else by name in any letter case.
   absl::StatusOr<v1::Party> FindParty(const std::string& key) const;
   absl::StatusOr<v1::Route> FindRoute(const std::string& key) const;

@@ -147,9 +147,8 @@ Command& Command::Points() {
                   "For each place, as 10,8,6; the game's 20, 19, ... 1 unless set");
 }
 
-Command& Command::Limit() {
-  app.add_option("-n,--limit", arguments.limit, "Only the first so many")
-      ->check(CLI::Range(1, 1'000'000'000));
+Command& Command::Limit(const std::string& help) {
+  app.add_option("-n,--limit", arguments.limit, help)->check(CLI::Range(1, 1'000'000'000));
   return *this;
 }
 

@@ -65,7 +65,7 @@ class Command {
   Command& Filters();
   Command& Player();
   Command& Points();
-  Command& Limit();
+  Command& Limit(const std::string& help = "Only the first so many");
 
   CLI::App& app;
   Arguments& arguments;

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "server/cli/words.h"
+#include "server/plural.h"
 
 namespace blurlan::cli {
 namespace {
@@ -98,7 +99,7 @@ void Commentary::Follow(const v1::LiveRace& race, std::vector<Remark>& remarks) 
   if (fresh) before.Clear();
   if (fresh && !IsOver(now)) {
     const std::string title = MatchTitle(now);
-    say("start", "A race of " + Count(now.racers_size(), "car") + " is on" +
+    say("start", "A race of " + Counted(now.racers_size(), "car") + " is on" +
                      (title.empty() ? "" : " at " + title) +
                      (now.has_heat() ? ", as " + HeatTitle(now.heat()) : ""));
   }

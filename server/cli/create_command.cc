@@ -7,6 +7,7 @@
 #include "server/cli/ruling.h"
 #include "server/cli/terminal.h"
 #include "server/cli/tournament_commands.h"
+#include "server/plural.h"
 
 namespace blurlan::cli {
 namespace {
@@ -66,7 +67,7 @@ absl::Status PreviewRoster(const Arguments& arguments) {
   RETURN_IF_ERROR(Print(arguments.output, creation, {table}));
   if (arguments.output.format == Format::kTable) {
     Say("");
-    Say(Count(table.rows.size(), "player") + "; nothing was created.");
+    Say(Counted(table.rows.size(), "player") + "; nothing was created.");
   }
   return absl::OkStatus();
 }

@@ -7,6 +7,7 @@
 #include "server/cli/results/results_file.h"
 #include "server/cli/terminal.h"
 #include "server/cli/words.h"
+#include "server/plural.h"
 
 namespace blurlan::cli {
 namespace {
@@ -81,7 +82,7 @@ absl::Status PreviewImport(const Arguments& arguments) {
   RETURN_IF_ERROR(Print(arguments.output, request, {table}));
   if (arguments.output.format == Format::kTable) {
     Say("");
-    Say(Count(request.races_size(), "race") + " with " + Count(table.rows.size(), "result") +
+    Say(Counted(request.races_size(), "race") + " with " + Counted(table.rows.size(), "result") +
         "; nothing was imported.");
   }
   return absl::OkStatus();

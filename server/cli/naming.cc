@@ -10,6 +10,7 @@
 #include "server/cli/results/cells.h"
 #include "server/cli/terminal.h"
 #include "server/cli/words.h"
+#include "server/view_key.h"
 
 namespace blurlan::cli {
 namespace {
@@ -134,7 +135,7 @@ absl::StatusOr<std::string> FindWitness(const v1::Match& match, const std::strin
   Candidates all;
   for (const v1::View& view : match.views()) {
     all.push_back({.names = {OnMachine(view.player(), view.machine()), view.machine(), view.player()},
-                   .key = ViewKey(view)});
+                   .key = KeyOf(view)});
   }
   if (or_typed && !match.typed_id().empty()) all.push_back({.names = {"typed"}, .key = match.typed_id()});
   ASSIGN_OR_RETURN(const Candidate found, Pick(all, word, "witness of this match", "card " + match.id()));

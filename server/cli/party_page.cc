@@ -11,6 +11,7 @@
 #include "server/cli/tables.h"
 #include "server/cli/terminal.h"
 #include "server/cli/words.h"
+#include "server/plural.h"
 
 namespace blurlan::cli {
 namespace {
@@ -75,7 +76,7 @@ std::string Standings(const v1::Leaderboard& board) {
     if (i >= 3) continue;
     StrAppend(&html, "<li data-place=", row.rank(), "><b>", row.rank(), "</b><strong>", Name(row.name()),
               "</strong><span>", Number(row.points()), row.points() == 1 ? " point · " : " points · ",
-              Count(row.wins(), "win"), "</span>\n");
+              Counted(row.wins(), "win"), "</span>\n");
   }
   const auto number = [](std::string* text, double points) { *text += Number(points); };
   return StrCat(
@@ -142,8 +143,8 @@ std::string Race(const v1::Match& match, int number) {
   if (match.has_heat()) facts.push_back(Name(HeatTitle(match.heat())));
   if (match.arena()) facts.emplace_back("arena");
   if (match.place_source() == v1::PLACE_SOURCE_ARENA) facts.emplace_back("ranked by wrecks, then damage");
-  if (!match.arena() && match.has_laps()) facts.push_back(Count(match.laps(), "lap"));
-  if (match.hit_count() > 0) facts.push_back(Count(match.hit_count(), "hit"));
+  if (!match.arena() && match.has_laps()) facts.push_back(Counted(match.laps(), "lap"));
+  if (match.hit_count() > 0) facts.push_back(Counted(match.hit_count(), "hit"));
   if (match.place_source() == v1::PLACE_SOURCE_ESTIMATED) facts.emplace_back("places estimated");
   if (match.place_source() == v1::PLACE_SOURCE_REFEREE) facts.emplace_back("placed by a referee");
   if (!match.confirmed_by().empty()) facts.push_back("confirmed by " + Name(match.confirmed_by()));
@@ -213,8 +214,8 @@ $6</main>
 </html>
 )",
                           Escaped(record.party.name()), kPartyStyle, Span(record.party),
-                          Count(record.races.matches_size(), "race"),
-                          Count(record.board.rows_size(), "player"), links, sections);
+                          Counted(record.races.matches_size(), "race"),
+                          Counted(record.board.rows_size(), "player"), links, sections);
 }
 
 }  // namespace blurlan::cli

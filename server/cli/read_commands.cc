@@ -11,6 +11,7 @@
 #include "server/cli/requests.h"
 #include "server/cli/tables.h"
 #include "server/cli/terminal.h"
+#include "server/plural.h"
 
 namespace blurlan::cli {
 namespace {
@@ -111,6 +112,18 @@ absl::Status ListAwards(const ConnectionFile& file, const Arguments& arguments) 
   return Print(arguments.output, list, {AwardsTable(list)});
 }
 
+absl::Status TabulatePayloads(const ConnectionFile& file, const Arguments& arguments) {
+  constexpr int kUsualRaces = 100;
+  ASSIGN_OR_RETURN(const auto request, Filtered<v1::TabulatePayloadsRequest>(arguments));
+  ASSIGN_OR_RETURN(
+      const v1::PayloadTable table,
+      Client(file).TabulatePayloads(request, arguments.limit > 0 ? arguments.limit : kUsualRaces));
+  if (!table.next_page_token().empty()) {
+    Say("This covers the newest " + Counted(table.races(), "race") + " with hits; raise --limit for more.");
+  }
+  return Print(arguments.output, table, PayloadTables(table));
+}
+
 absl::Status ListParties(const ConnectionFile& file, const Arguments& arguments) {
   ASSIGN_OR_RETURN(const auto list, Client(file).ListParties());
   return Print(arguments.output, list, {PartiesTable(list)});
@@ -152,8 +165,8 @@ absl::Status ExportParty(const ConnectionFile& file, const Arguments& arguments)
     return absl::OkStatus();
   }
   RETURN_IF_ERROR(WriteOutput(arguments.file, page));
-  Say("Wrote " + arguments.file + ", with " + Count(record.races.matches_size(), "race") + " and " +
-      Count(record.board.rows_size(), "player") + ".");
+  Say("Wrote " + arguments.file + ", with " + Counted(record.races.matches_size(), "race") + " and " +
+      Counted(record.board.rows_size(), "player") + ".");
   return absl::OkStatus();
 }
 

@@ -5,6 +5,7 @@
 #include "server/cli/client.h"
 #include "server/cli/requests.h"
 #include "server/cli/terminal.h"
+#include "server/plural.h"
 
 namespace blurlan::cli {
 namespace {
@@ -13,7 +14,7 @@ absl::Status SendParty(const Client& client, const v1::SetPartyRequest& request)
   ASSIGN_OR_RETURN(const v1::Party party, client.SetParty(request));
   Say(absl::StrCat("'", party.name(), "' runs from ", TimeCell(party.from()).shown,
                    party.has_until() ? " until " + TimeCell(party.until()).shown : " until it is ended",
-                   ", and has ", Count(party.match_count(), "race"), "."));
+                   ", and has ", Counted(party.match_count(), "race"), "."));
   return absl::OkStatus();
 }
 
@@ -68,7 +69,7 @@ absl::Status NameRoute(const ConnectionFile& file, const Arguments& arguments) {
     if (!list.matches().empty()) request.set_match_id(list.matches(0).id());
   }
   ASSIGN_OR_RETURN(const v1::Route route, client.NameRoute(request));
-  Say(absl::StrCat("The route of ", Count(route.match_count(), "race"),
+  Say(absl::StrCat("The route of ", Counted(route.match_count(), "race"),
                    route.name().empty() ? " has no name now." : " is now '" + route.name() + "'."));
   return absl::OkStatus();
 }

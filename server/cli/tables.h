@@ -20,6 +20,8 @@ Table PlayersTable(const v1::Leaderboard& board);
 std::vector<Table> PlayerTables(const v1::Player& player);
 Table AwardsTable(const v1::ListAwardsReply& list);
 
+std::vector<Table> PayloadTables(const v1::PayloadTable& payloads);
+
 // Adds the six totals as columns, or as cells to the last row.
 void AddTotalsColumns(Table& table);
 void AddTotals(const v1::Totals& totals, Table& table);

@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
+#include "server/plural.h"
 
 namespace blurlan::cli {
 
@@ -42,10 +43,6 @@ Cell LapCell(uint32_t ms) {
 }
 
 std::string Number(double value) { return absl::StrFormat("%.12g", value); }
-
-std::string Count(size_t count, const std::string& noun) {
-  return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
-}
 
 Cell MomentCell(uint32_t at_ms) {
   return {absl::StrFormat("%d:%02d.%d", at_ms / 60'000, at_ms / 1000 % 60, at_ms / 100 % 10),
@@ -82,8 +79,6 @@ std::string HeatTitle(const v1::HeatRef& heat) {
   return heat.heat_id() == 0 ? "" : heat.tournament_name() + ": " + heat.heat_name();
 }
 
-std::string ViewKey(const v1::View& view) { return absl::StrCat(view.stream_id(), "-", view.start_seq()); }
-
 std::string RacerName(const v1::Match& match, uint32_t racer_id) {
   const auto racer = std::ranges::find(match.racers(), racer_id, &v1::Racer::id);
   if (racer == match.racers().end()) return "An unknown car";
@@ -119,7 +114,7 @@ std::string PlaceText(const v1::Match& match, const v1::Racer& racer) {
 
 std::string PenaltyText(const v1::Penalty& penalty) {
   if (penalty.disqualified()) return "disqualified";
-  return penalty.has_places() ? Count(penalty.places(), "place") : Count(penalty.points(), "point");
+  return penalty.has_places() ? Counted(penalty.places(), "place") : Counted(penalty.points(), "point");
 }
 
 std::string PenaltiesText(const v1::Racer& racer) {

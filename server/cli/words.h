@@ -24,8 +24,6 @@ Cell TimeCell(const google::protobuf::Timestamp& timestamp);
 Cell LapCell(uint32_t ms);
 // Without the noise of adding up fractions.
 std::string Number(double value);
-// "1 race", "2 races".
-std::string Count(size_t count, const std::string& noun);
 
 // "1:07.2" for people, and milliseconds as data.
 Cell MomentCell(uint32_t at_ms);
@@ -44,8 +42,6 @@ std::string SourceName(v1::PlaceSource source);
 std::string MatchTitle(const v1::Match& match);
 // "Spring Cup: Heat B"; empty for practice.
 std::string HeatTitle(const v1::HeatRef& heat);
-// "STREAM_ID-START_SEQ".
-std::string ViewKey(const v1::View& view);
 // "Car 3" for one without a player. Namesakes in one race get their machine behind the name.
 std::string RacerName(const v1::Match& match, uint32_t racer_id);
 // By place, then as they stood.

@@ -8,6 +8,7 @@
 #include "proto/status_macros.h"
 #include "server/history/decisions.h"
 #include "server/scoring/bracket.h"
+#include "server/view_key.h"
 
 namespace blurlan::desk {
 namespace {
@@ -72,18 +73,15 @@ absl::StatusOr<history::PlayerRef> FindOrMakePlayer(const history::History& hist
 }
 
 history::PlayerRef PlayerOfEntrant(const history::History& history, const v1::Entrant& entrant) {
-  std::vector<history::PlayerIndex> players = history.FindPlayers(entrant.player_id());
-  if (entrant.player_id().empty() || players.empty()) players = history.FindPlayers(entrant.name());
-  if (players.size() > 1) {
-    std::erase_if(players,
-                  [&](auto index) { return (*history.players)[index].machine != entrant.machine(); });
-  }
+  const bool known = !entrant.player_id().empty() && !history.FindPlayers(entrant.player_id()).empty();
+  const std::vector<history::PlayerIndex> players =
+      history.FindPlayersOn(known ? entrant.player_id() : entrant.name(), entrant.machine());
   return players.size() == 1 ? ReferTo(history, players.front()) : NewPlayer(history, entrant.name());
 }
 
 std::string Anchor(const v1::Match& match) {
   if (!match.typed_id().empty()) return match.typed_id();
-  return match.views().empty() ? match.id() : history::KeyOf(history::LongestView(match));
+  return match.views().empty() ? match.id() : KeyOf(history::LongestView(match));
 }
 
 history::Ruling RulingOn(const v1::Match& match) {
@@ -129,8 +127,8 @@ absl::Status NotInHeat(const history::Rulebook& rulebook, const v1::HeatRef& hea
 
 std::vector<history::Starter> Unseated(const history::Rulebook& rulebook, const v1::Match& match) {
   std::vector<history::Starter> unseated;
-  const auto tournament = rulebook.tournaments.find(match.heat().tournament_id());
-  if (tournament == rulebook.tournaments.end()) return unseated;
+  const auto tournament = rulebook.tournaments->find(match.heat().tournament_id());
+  if (tournament == rulebook.tournaments->end()) return unseated;
   const history::SetHeat heat = tournament->second.Heat(match.heat().heat_id());
   for (const history::Starter& starter : heat.starters()) {
     const auto racer = std::ranges::find(match.racers(), starter.entrant(), &v1::Racer::entrant_id);

@@ -10,7 +10,7 @@
 #include "proto/status_macros.h"
 #include "server/desk/decisions.h"
 #include "server/history/decisions.h"
-#include "server/history/words.h"
+#include "server/plural.h"
 #include "server/scoring/standings.h"
 #include "server/scoring/tally.h"
 
@@ -97,9 +97,7 @@ absl::Status DrawCup(const Request::CreateTournament& request, uint32_t heat_siz
 
 void SeedByRating(const history::History& history, SetTournament& plan) {
   scoring::Tally tally;
-  for (const history::Entry& entry : history.races) {
-    if (history::Scope().Counts(entry)) tally.Add(*entry.race);
-  }
+  for (const auto& page : history.races.pages()) tally.Add(*page, {});
   std::map<std::string, double> ratings;
   for (const v1::LeaderboardRow& row : tally.Rows(history, false)) {
     if (row.has_rating()) ratings[row.player_id()] = row.rating().mu();
@@ -113,9 +111,8 @@ void SeedByRating(const history::History& history, SetTournament& plan) {
 }
 
 std::string Describe(const SetTournament& plan) {
-  return absl::StrCat(plan.series() ? "A series of " : "A cup of ",
-                      history::Counted(plan.roster_size(), "player"), " in ",
-                      history::Counted(plan.rounds_size(), "round"));
+  return absl::StrCat(plan.series() ? "A series of " : "A cup of ", Counted(plan.roster_size(), "player"),
+                      " in ", Counted(plan.rounds_size(), "round"));
 }
 
 }  // namespace
@@ -130,10 +127,7 @@ absl::Status Enter(const history::History& history, const Request::Newcomer& new
   if (!newcomer.machine().empty()) {
     ASSIGN_OR_RETURN(*member.mutable_machine(), history::CheckedName(newcomer.machine(), "A PC's name"));
   }
-  std::vector<history::PlayerIndex> players = history.FindPlayers(member.name());
-  if (players.size() > 1) {
-    std::erase_if(players, [&](auto index) { return (*history.players)[index].machine != member.machine(); });
-  }
+  const std::vector<history::PlayerIndex> players = history.FindPlayersOn(member.name(), member.machine());
   if (players.size() == 1) {
     const history::Player& player = (*history.players)[players[0]];
     member.set_name(player.name);
@@ -164,8 +158,7 @@ Decision DecideTournament(const Bench& bench, const Request::CreateTournament& r
   }
   const uint32_t heat_size = request.heat_size() == 0 ? kMaxHeatSize : request.heat_size();
   if (heat_size < 2 || heat_size > kMaxHeatSize) {
-    return absl::InvalidArgumentError(absl::StrCat("A race cannot have ",
-                                                   history::Counted(heat_size, "player"),
+    return absl::InvalidArgumentError(absl::StrCat("A race cannot have ", Counted(heat_size, "player"),
                                                    "; give a heat size of 2 to ", kMaxHeatSize, "."));
   }
   plan.set_heat_size(heat_size);

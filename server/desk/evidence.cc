@@ -9,8 +9,9 @@
 #include "proto/status_macros.h"
 #include "server/desk/decisions.h"
 #include "server/history/decisions.h"
-#include "server/history/words.h"
+#include "server/plural.h"
 #include "server/verdict/racers.h"
+#include "server/view_key.h"
 
 namespace blurlan::desk {
 namespace {
@@ -164,7 +165,7 @@ Decision DecideSplit(const v1::Match& match, const Request::SplitMatch& request)
   }
   split.set_heir_key(KeyOf(history::LongestView(larger)));
   history::Word(ruling, "Split off " + absl::StrJoin(machines, ", "),
-                "One match of " + history::Counted(match.views_size(), "view"),
+                "One match of " + Counted(match.views_size(), "view"),
                 absl::StrCat("Two matches of ", match.views_size() - keys.size(), " and ", keys.size()));
   return ruling;
 }
@@ -195,7 +196,7 @@ Decision DecideJoin(const Bench& bench, const v1::Match& match, const Request::J
     }
   }
   if (join.typed_id().empty() && Cars(match) != Cars(other)) {
-    return absl::FailedPreconditionError(absl::StrCat("One match has ", history::Counted(Cars(match), "car"),
+    return absl::FailedPreconditionError(absl::StrCat("One match has ", Counted(Cars(match), "car"),
                                                       " and the other ", Cars(other),
                                                       ", so they are two races; void one instead."));
   }

@@ -10,6 +10,7 @@
 #include "server/desk/decisions.h"
 #include "server/history/decisions.h"
 #include "server/scoring/bracket.h"
+#include "server/view_key.h"
 
 namespace blurlan::desk {
 namespace {
@@ -29,7 +30,7 @@ void DrawStarters(const Bench& bench, const Event& event, SetHeat& heat) {
 void Release(const v1::Match& match, SetHeat& heat) {
   heat.clear_race_key();
   heat.clear_advancing();
-  if (!match.views().empty()) heat.add_practice_keys(history::KeyOf(history::LongestView(match)));
+  if (!match.views().empty()) heat.add_practice_keys(KeyOf(history::LongestView(match)));
   if (!heat.has_armed_unix_ms()) heat.clear_starters();
 }
 
@@ -62,12 +63,15 @@ Ruling RulingOnHeat(const Event& event, SetHeat heat) {
   return ruling;
 }
 
+absl::Status NotDrawn(const v1::Heat& heat) {
+  return absl::FailedPreconditionError("The players of " + heat.name() +
+                                       " are not known yet; confirm every heat of the round before.");
+}
+
 }  // namespace
 
 absl::Status CheckDrawn(const v1::Heat& heat) {
-  if (heat.state() != v1::Heat::STATE_WAITING) return absl::OkStatus();
-  return absl::FailedPreconditionError("The players of " + heat.name() +
-                                       " are not known yet; confirm every heat of the round before.");
+  return heat.state() == v1::Heat::STATE_WAITING ? NotDrawn(heat) : absl::OkStatus();
 }
 
 Starter MakeStarter(const Bench& bench, const v1::Entrant& entrant) {
@@ -89,9 +93,7 @@ absl::StatusOr<SetHeat> Armed(const Bench& bench, const Event& event, const v1::
   const int round = scoring::RoundOf(event.bracket, heat.id());
   if (round > 0 && !event.ruled.plan.series() &&
       !std::ranges::all_of(event.bracket.rounds(round - 1).heats(), scoring::Settled)) {
-    v1::Heat waiting = heat;
-    waiting.set_state(v1::Heat::STATE_WAITING);
-    return CheckDrawn(waiting);
+    return NotDrawn(heat);
   }
   SetHeat state = event.ruled.Heat(heat.id());
   if (!scoring::Unraced(heat)) {
@@ -112,7 +114,7 @@ absl::StatusOr<SetHeat> Armed(const Bench& bench, const Event& event, const v1::
 
 void PinHeat(const Bench& bench, const v1::Match& match, Ruling& ruling) {
   if (!match.has_heat()) return;
-  SetHeat heat = bench.rulebook().tournaments.at(match.heat().tournament_id()).Heat(match.heat().heat_id());
+  SetHeat heat = bench.rulebook().tournaments->at(match.heat().tournament_id()).Heat(match.heat().heat_id());
   if (!heat.race_key().empty()) return;
   heat.set_race_key(Anchor(match));
   *ruling.add_heats() = std::move(heat);
@@ -120,10 +122,11 @@ void PinHeat(const Bench& bench, const v1::Match& match, Ruling& ruling) {
 
 std::vector<history::MergePlayers> EntrantMerges(const history::History& history, const v1::Match& match) {
   std::map<uint32_t, history::PlayerIndex> elsewhere;
-  for (const history::Entry& entry : history.races) {
-    const history::Race& race = *entry.race;
-    if (!race.confirmed || !match.has_heat() || race.tournament_id != match.heat().tournament_id()) continue;
-    for (const history::Entrant& racer : race.entrants) elsewhere.emplace(racer.entrant_id, racer.player);
+  for (const auto& page : history.races.pages()) {
+    for (const history::Race* race : page->heats()) {
+      if (!race->confirmed || race->tournament_id != match.heat().tournament_id()) continue;
+      for (const history::Entrant& racer : race->entrants) elsewhere.emplace(racer.entrant_id, racer.player);
+    }
   }
   std::vector<history::MergePlayers> merges;
   for (const v1::Racer& racer : match.racers()) {

@@ -8,6 +8,7 @@
 #include "absl/strings/str_replace.h"
 #include "proto/status_macros.h"
 #include "server/desk/heats.h"
+#include "server/history/pager.h"
 #include "server/history/time.h"
 #include "server/verdict/racers.h"
 
@@ -98,8 +99,7 @@ v1::RulingEntry Describe(const history::Rulebook& rulebook, const history::LogEn
 absl::StatusOr<v1::ListRulingsReply> ListRulings(const Bench& bench, const v1::ListRulingsRequest& request) {
   uint64_t below = UINT64_MAX;
   if (!request.page_token().empty() && !absl::SimpleAtoi(request.page_token(), &below)) {
-    return absl::InvalidArgumentError(
-        "'pageToken' is not from this list; pass back its 'nextPageToken' unchanged.");
+    return history::BadPageToken();
   }
   std::vector<std::string> keys;
   if (!request.match_id().empty()) {

@@ -5,6 +5,7 @@
 #include "server/desk/heats.h"
 #include "server/history/decisions.h"
 #include "server/history/words.h"
+#include "server/plural.h"
 #include "server/verdict/racers.h"
 #include "server/verdict/results.h"
 
@@ -18,7 +19,7 @@ constexpr uint32_t kMaxPenalty = 10'000;
 std::string Describe(const v1::Racer& racer, uint32_t penalty_points) {
   return absl::StrCat(verdict::NameOf(racer), ": ",
                       racer.has_place() ? history::Ordinal(racer.place()) : "no place",
-                      penalty_points == 0 ? "" : ", less " + history::Counted(penalty_points, "point"));
+                      penalty_points == 0 ? "" : ", less " + Counted(penalty_points, "point"));
 }
 
 }  // namespace
@@ -54,7 +55,7 @@ Decision DecidePenalty(const Bench& bench, const v1::Match& match, const Request
   *after.mutable_racers() = match.racers();
   v1::Racer& demoted = *after.mutable_racers(racer->id() - 1);
   verdict::Demote(after, demoted, penalty);
-  const std::string taken = history::Counted(amount, request.has_places() ? "place" : "point");
+  const std::string taken = Counted(amount, request.has_places() ? "place" : "point");
   const uint32_t points = history::PenaltyPoints(*racer);
   history::Word(ruling, request.disqualify() ? "Disqualified " + name : "Took " + taken + " from " + name,
                 Describe(*racer, points), Describe(demoted, points + request.points()));

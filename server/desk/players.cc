@@ -77,16 +77,8 @@ void Fill(const history::PlayerRef& player, v1::ListPlayersReply::Known& out) {
 std::vector<Pair> Lookalikes(const history::History& history) {
   const std::vector<history::Player>& players = *history.players;
   std::set<Pair> pairs = AlikeNames(history);
-  std::vector<bool> paired(players.size());
-  for (const auto& [a, b] : pairs) paired[a] = paired[b] = true;
-  for (const history::Entry& entry : history.races) {
-    for (const history::Entrant& a : entry.race->entrants) {
-      if (!paired[a.player]) continue;
-      for (const history::Entrant& b : entry.race->entrants) {
-        if (paired[b.player]) pairs.erase({a.player, b.player});
-      }
-    }
-  }
+  std::erase_if(pairs,
+                [&](const Pair& pair) { return history.FirstMeeting(pair.first, pair.second) != nullptr; });
   std::vector<Pair> sorted;
   for (const auto& [a, b] : pairs) {
     const history::Identities& identities = history.rulebook->identities;

@@ -102,7 +102,7 @@ Decision TypeRace(const Bench& bench, const Request::EnterResult& request, const
                   SetHeat heat) {
   v1::Match none;
   if (heat.heat() != 0)
-    *none.mutable_heat() = bench.rulebook().tournaments.at(tournament_id).Ref(heat.heat());
+    *none.mutable_heat() = bench.rulebook().tournaments->at(tournament_id).Ref(heat.heat());
   ASSIGN_OR_RETURN(const Order order, ReadOrder(bench, none, none, heat, request));
   Ruling ruling;
   ruling.set_match_key("typed_" + history::NewId(bench.rulebook(), bench.now_unix_ms));
@@ -134,7 +134,7 @@ Decision Reorder(const Bench& bench, const v1::Match& match, const Request::Ente
   ASSIGN_OR_RETURN(const v1::Match evidence, bench.find_evidence(match.id()));
   const SetHeat heat =
       match.has_heat()
-          ? bench.rulebook().tournaments.at(match.heat().tournament_id()).Heat(match.heat().heat_id())
+          ? bench.rulebook().tournaments->at(match.heat().tournament_id()).Heat(match.heat().heat_id())
           : SetHeat();
   ASSIGN_OR_RETURN(const Order order, ReadOrder(bench, match, evidence, heat, request));
   Ruling ruling = RulingOn(match);

@@ -8,6 +8,7 @@
 #include "proto/status_macros.h"
 #include "server/history/race.h"
 #include "server/history/time.h"
+#include "server/view_key.h"
 
 namespace blurlan::history {
 namespace {

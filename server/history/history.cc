@@ -1,6 +1,7 @@
 #include "server/history/history.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "absl/strings/match.h"
 #include "server/history/time.h"
@@ -18,14 +19,25 @@ bool Scope::OnRoute(const Entry& entry) const {
 }
 
 bool Scope::Counts(const Entry& entry) const {
-  return OnRoute(entry) && entry.race->state != v1::MATCH_STATE_ABANDONED &&
-         entry.race->state != v1::MATCH_STATE_VOID && (counts_solo_races || !entry.race->solo);
+  const Race& race = *entry.race;
+  return OnRoute(entry) && race.key.started_unix_ms >= from_unix_ms &&
+         race.key.started_unix_ms < until_unix_ms && race.state != v1::MATCH_STATE_ABANDONED &&
+         race.state != v1::MATCH_STATE_VOID && (counts_solo_races || !race.solo);
 }
 
-std::span<const Entry> History::During(const Scope& scope) const {
-  const auto started = [](const Entry& entry) { return entry.race->key.started_unix_ms; };
-  const auto first = std::ranges::lower_bound(races, scope.from_unix_ms, {}, started);
-  return {first, std::ranges::lower_bound(first, races.end(), scope.until_unix_ms, {}, started)};
+RaceList::Span History::During(const Scope& scope) const {
+  const auto first_from = [&](int64_t unix_ms) {
+    return RaceList::Iterator(
+        races, races.CountWhile([&](const RaceKey& key) { return key.started_unix_ms < unix_ms; }));
+  };
+  return {first_from(scope.from_unix_ms), first_from(std::max(scope.from_unix_ms, scope.until_unix_ms))};
+}
+
+Pages History::PagesDuring(const Scope& scope) const {
+  const RaceList::Span during = During(scope);
+  return races.pages()
+      .first((during.end().index() + Page::kSize - 1) / Page::kSize)
+      .subspan(during.begin().index() / Page::kSize);
 }
 
 void History::Decorate(v1::Match& match) const {
@@ -48,7 +60,8 @@ v1::Party History::Describe(const SetParty& party) const {
   out.set_counts_solo_races(party.counts_solo_races());
   Scope scope;
   scope.NarrowTo(party);
-  out.set_match_count(During(scope).size());
+  const RaceList::Span during = During(scope);
+  out.set_match_count(during.end().index() - during.begin().index());
   return out;
 }
 
@@ -66,11 +79,20 @@ std::vector<PlayerIndex> History::FindPlayers(const std::string& id_or_name) con
   return exact.empty() ? alike : exact;
 }
 
+std::vector<PlayerIndex> History::FindPlayersOn(const std::string& id_or_name,
+                                                const std::string& machine) const {
+  std::vector<PlayerIndex> found = FindPlayers(id_or_name);
+  if (found.size() > 1)
+    std::erase_if(found, [&](auto index) { return (*players)[index].machine != machine; });
+  return found;
+}
+
 const Race* History::FirstMeeting(PlayerIndex a, PlayerIndex b) const {
-  const auto met = std::ranges::find_if(races, [&](const Entry& entry) {
-    return entry.race->Find(a) != nullptr && entry.race->Find(b) != nullptr;
-  });
-  return met == races.end() ? nullptr : met->race.get();
+  for (const auto& page : races.pages()) {
+    const uint64_t both = page->RacesOf(a) & page->RacesOf(b);
+    if (both != 0) return page->entries()[std::countr_zero(both)].race.get();
+  }
+  return nullptr;
 }
 
 std::vector<int> History::FindRoutes(const std::string& id_or_name) const {

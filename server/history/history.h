@@ -3,17 +3,14 @@
 #include <compare>
 #include <limits>
 #include <memory>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "blurlan/v1/query.pb.h"
-#include "server/history/race.h"
+#include "server/history/race_list.h"
 #include "server/history/rulebook.h"
 
 namespace blurlan::history {
-
-inline constexpr int kNoRoute = -1;
 
 struct Player {
   std::string id;
@@ -21,11 +18,6 @@ struct Player {
   std::string machine;
 
   bool operator==(const Player&) const = default;
-};
-
-struct Entry {
-  std::shared_ptr<const Race> race;
-  int route = kNoRoute;  // An index into History::routes.
 };
 
 // The races that a query is about.
@@ -38,26 +30,30 @@ struct Scope {
   bool operator==(const Scope&) const = default;
   void NarrowTo(const SetParty& party);
   bool OnRoute(const Entry& entry) const;
-  // Whether a race of its time counts for boards and awards.
+  // Whether the race counts for boards and awards.
   bool Counts(const Entry& entry) const;
 };
 
 // Every race and ruling at one moment. It never changes, so any thread may read it without a lock.
 struct History {
   // Those that started in the scope's time.
-  std::span<const Entry> During(const Scope& scope) const;
+  RaceList::Span During(const Scope& scope) const;
+  // The pages that hold them, of which the first and last may hold others too.
+  Pages PagesDuring(const Scope& scope) const;
   // Sets what a match owes to other matches and to rulings: its route's id and name.
   void Decorate(v1::Match& match) const;
   v1::Party Describe(const SetParty& party) const;
   // The player with that id or into whom it was merged, or else all who have that name, in any letter case if
   // none has it exactly.
   std::vector<PlayerIndex> FindPlayers(const std::string& id_or_name) const;
+  // As FindPlayers, but of several only those on that machine.
+  std::vector<PlayerIndex> FindPlayersOn(const std::string& id_or_name, const std::string& machine) const;
   // The first race with both of them in it. Null if they have never met.
   const Race* FirstMeeting(PlayerIndex a, PlayerIndex b) const;
   // The route of the match with that id, or else all routes of that name in any letter case.
   std::vector<int> FindRoutes(const std::string& id_or_name) const;
 
-  std::vector<Entry> races;  // By key.
+  RaceList races;  // By key.
   // In the order of their first races, whose ids and shapes they have.
   std::vector<v1::Route> routes;
   std::shared_ptr<const std::vector<Player>> players;

@@ -61,8 +61,8 @@ absl::StatusOr<Ruling> DecideImport(const Rulebook& rulebook, const v1::ImportRa
     ASSIGN_OR_RETURN(ImportedRace race, CheckedRace(asked));
     const std::string id = ImportId(race);
     if (!ids.insert(id).second) return Refuse(race, "is there twice; give each a title or date of its own.");
-    const auto old = rulebook.imports.find(id);
-    if (old == rulebook.imports.end()) {
+    const auto old = rulebook.imports->find(id);
+    if (old == rulebook.imports->end()) {
       reply.set_added(reply.added() + 1);
     } else if (old->second->race.SerializeAsString() == race.SerializeAsString()) {
       reply.set_unchanged(reply.unchanged() + 1);
@@ -77,8 +77,8 @@ absl::StatusOr<Ruling> DecideImport(const Rulebook& rulebook, const v1::ImportRa
     *ruling.mutable_import_races()->add_races() = std::move(race);
   }
   if (ruling.has_import_races()) {
-    Word(ruling, "Imported results", absl::StrCat("Imported races: ", rulebook.imports.size()),
-         absl::StrCat("Imported races: ", rulebook.imports.size() + reply.added(),
+    Word(ruling, "Imported results", absl::StrCat("Imported races: ", rulebook.imports->size()),
+         absl::StrCat("Imported races: ", rulebook.imports->size() + reply.added(),
                       ", replaced: ", reply.replaced()));
   }
   return ruling;

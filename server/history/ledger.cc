@@ -16,28 +16,27 @@ std::string Printable(const std::string& name) {
 }  // namespace
 
 void Ledger::Put(const v1::Match& match) {
-  const auto import = rulebook_->imports.find(match.id());
-  Race race = ToRace(match, import == rulebook_->imports.end() ? 0 : import->second->turn, Enrol(match));
-  changed_ = true;
-  if (const auto same = slots_.find(race.key); same != slots_.end() && *same->second.entry.race == race) {
+  const auto import = rulebook_->imports->find(match.id());
+  Race race = ToRace(match, import == rulebook_->imports->end() ? 0 : import->second->turn, Enrol(match));
+  NoteChange(race.key);
+  Slot fresh;
+  if (const auto same = slots_.find(race.key); same != slots_.end()) {
     same->second.put = true;
-    return;
+    if (*same->second.entry.race == race) return;
+    if (same->second.entry.race->shape == race.shape) fresh = same->second;
   }
   for (const std::string& key : race.view_keys) {
     if (const Race* old = Find(key)) Remove(*old);
   }
   new_edition_ |= !race.running();
-  Slot& slot = slots_[race.key];
+  Slot& slot = slots_[race.key] = std::move(fresh);
   for (const std::string& key : race.view_keys) by_view_[key] = &slot;
   for (const Entrant& entrant : race.entrants) ++race_counts_[entrant.player];
   slot.entry.race = std::make_shared<const Race>(std::move(race));
 }
 
 void Ledger::Erase(const std::string& id) {
-  const Race* race = Find(id);
-  if (race == nullptr) return;
-  Remove(*race);
-  changed_ = true;
+  if (const Race* race = Find(id)) Remove(*race);
 }
 
 void Ledger::SetRulebook(Rulebook rulebook) {
@@ -49,7 +48,7 @@ Ledger::Closing Ledger::Close() {
   Closing closing{history_};
   if (!std::exchange(changed_, false)) return closing;
   History history{.race_counts = race_counts_, .rulebook = rulebook_};
-  FindRoutes(history, closing);
+  ListRaces(history, closing);
   NameRoutes(history);
   history.players = std::exchange(new_players_, false) ? std::make_shared<const std::vector<Player>>(players_)
                                                        : history_->players;
@@ -79,47 +78,77 @@ std::vector<PlayerIndex> Ledger::Enrol(const v1::Match& match) {
   return indexes;
 }
 
+void Ledger::NoteChange(const RaceKey& key) {
+  changed_ = true;
+  if (!earliest_change_ || key < *earliest_change_) earliest_change_ = key;
+}
+
 void Ledger::Remove(const Race& race) {
+  NoteChange(race.key);
   new_edition_ |= !race.running();
   for (const std::string& key : race.view_keys) by_view_.erase(key);
   for (const Entrant& entrant : race.entrants) --race_counts_[entrant.player];
   slots_.erase(slots_.find(race.key));
 }
 
-// Comparing shapes is the costly part, so a race keeps its route while that route and all before it have the
-// shapes that they had.
-void Ledger::FindRoutes(History& history, Closing& closing) {
-  std::vector<std::shared_ptr<const Race>> founders;
-  int steady_routes = 0;
-  history.races.reserve(slots_.size());
-  for (auto& [key, slot] : slots_) {
+// A race's route depends only on earlier races, so the pages before the first change stand as they are.
+void Ledger::ListRaces(History& history, Closing& closing) {
+  const RaceList none;
+  const RaceList& before = history_ == nullptr ? none : history_->races;
+  const std::optional<RaceKey> change = std::exchange(earliest_change_, std::nullopt);
+  const size_t kept_pages =
+      before.CountWhile([&](const RaceKey& key) { return !change || key < *change; }) / Page::kSize;
+  const size_t kept = kept_pages * Page::kSize;
+  auto first = slots_.begin();
+  if (kept > 0) {
+    const RaceKey& last = before[kept - 1].race->key;
+    first = slots_.upper_bound(last);
+    for (size_t route = 0; route < founders_.size() && founders_[route]->key <= last; ++route) {
+      history.routes.emplace_back(history_->routes[route]).clear_name();
+    }
+    for (size_t index = kept; index < before.size(); ++index) {
+      const int route = before[index].route;
+      if (route == kNoRoute || route >= std::ssize(history.routes)) continue;
+      history.routes[route].set_match_count(history.routes[route].match_count() - 1);
+    }
+  }
+  history.races = before.With(kept_pages, FindRoutes(first, history.routes, closing));
+}
+
+// `routes` has those of the races before `first`. Comparing shapes is the costly part, so a race keeps its
+// route while that route and all before it have the shapes that they had.
+std::vector<Entry> Ledger::FindRoutes(Slots::iterator first, std::vector<v1::Route>& routes,
+                                      Closing& closing) {
+  int steady_routes = std::ssize(routes);
+  std::vector<std::shared_ptr<const Race>> founders(founders_.begin(), founders_.begin() + steady_routes);
+  std::vector<Entry> entries;
+  for (auto& [key, slot] : std::ranges::subrange(first, slots_.end())) {
     const Race& race = *slot.entry.race;
     const int before = slot.entry.route;
     int& route = slot.entry.route;
     if (!race.shape.empty()) {
       const bool founds_again = route == steady_routes && route == std::ssize(founders) && slot.classified &&
                                 founders_[route] == slot.entry.race;
-      if (!slot.classified || (route >= steady_routes && !founds_again)) {
-        route = Classify(race, history.routes);
-      }
+      if (!slot.classified || (route >= steady_routes && !founds_again)) route = Classify(race, routes);
       slot.classified = true;
       if (route == std::ssize(founders)) {
         steady_routes +=
             steady_routes == route && route < std::ssize(founders_) && founders_[route]->shape == race.shape;
         founders.push_back(slot.entry.race);
-        history.routes.emplace_back().set_id(key.id);
-        history.routes.back().mutable_shape()->ParseFromString(race.shape);
+        routes.emplace_back().set_id(key.id);
+        routes.back().mutable_shape()->ParseFromString(race.shape);
       }
-      v1::Route& on = history.routes[route];
+      v1::Route& on = routes[route];
       on.set_match_count(on.match_count() + 1);
       const bool moved = before != route || founders_[before]->key.id != on.id();
       if (moved || slot.put) closing.routed.emplace_back(key.id, on.id());
       new_edition_ |= moved && !race.running();
     }
     slot.put = false;
-    history.races.push_back(slot.entry);
+    entries.push_back(slot.entry);
   }
   founders_ = std::move(founders);
+  return entries;
 }
 
 // One past the last for a new route.

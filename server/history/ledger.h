@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -33,7 +34,8 @@ class Ledger {
   // For a race without views that is no more. The id may be unknown.
   void Erase(const std::string& id);
   void SetRulebook(Rulebook rulebook);
-  // Brings the history up to date. It stays the same object if nothing was put or set.
+  // Brings the history up to date, going through the races from the earliest that changed. It stays the same
+  // object if nothing was put or set.
   Closing Close();
 
   // By the key of any of its views. Null if there is none.
@@ -49,14 +51,18 @@ class Ledger {
     bool put = true;
   };
 
+  using Slots = std::map<RaceKey, Slot>;
+
   std::vector<PlayerIndex> Enrol(const v1::Match& match);
   void Remove(const Race& race);
-  void FindRoutes(History& history, Closing& closing);
+  void NoteChange(const RaceKey& key);
+  void ListRaces(History& history, Closing& closing);
+  std::vector<Entry> FindRoutes(Slots::iterator first, std::vector<v1::Route>& routes, Closing& closing);
   int Classify(const Race& race, const std::vector<v1::Route>& routes) const;
   void NameRoutes(History& history) const;
 
   SameRoute same_route_;
-  std::map<RaceKey, Slot> slots_;
+  Slots slots_;
   absl::flat_hash_map<std::string, Slot*> by_view_;
   std::vector<Player> players_;
   absl::flat_hash_map<std::string, PlayerIndex> player_by_id_;
@@ -65,6 +71,7 @@ class Ledger {
   // The first race of each route of `history_`.
   std::vector<std::shared_ptr<const Race>> founders_;
   std::shared_ptr<const History> history_;
+  std::optional<RaceKey> earliest_change_;
   bool changed_ = true;
   bool new_edition_ = true;
   bool new_players_ = true;

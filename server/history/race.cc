@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "absl/strings/str_cat.h"
 #include "server/history/abridge.h"
 #include "server/history/time.h"
+#include "server/view_key.h"
 
 namespace blurlan::history {
 namespace {
@@ -32,16 +32,6 @@ std::vector<Blow> Blows(const v1::Match& match, const std::vector<uint32_t>& rac
 
 }  // namespace
 
-Totals& Totals::operator+=(const Totals& other) {
-  hits_landed += other.hits_landed;
-  hits_taken += other.hits_taken;
-  damage_dealt += other.damage_dealt;
-  wrecks_caused += other.wrecks_caused;
-  wrecks_suffered += other.wrecks_suffered;
-  shield_blocks += other.shield_blocks;
-  return *this;
-}
-
 v1::Totals Totals::ToProto() const {
   v1::Totals totals;
   totals.set_hits_landed(hits_landed);
@@ -51,13 +41,6 @@ v1::Totals Totals::ToProto() const {
   totals.set_wrecks_suffered(wrecks_suffered);
   totals.set_shield_blocks(shield_blocks);
   return totals;
-}
-
-Totals Blow::For(size_t entrant) const {
-  if (entrant == victim && entrant == firer) return {.wrecks_suffered = wrecked};
-  if (entrant == victim) return {.hits_taken = 1, .wrecks_suffered = wrecked, .shield_blocks = shielded};
-  if (entrant == firer) return {.hits_landed = 1, .damage_dealt = damage, .wrecks_caused = wrecked};
-  return {};
 }
 
 const Entrant* Race::Find(PlayerIndex player) const {
@@ -75,8 +58,6 @@ bool Disqualified(const v1::Racer& racer) {
   return std::ranges::any_of(racer.penalties(), &v1::Penalty::disqualified);
 }
 
-std::string KeyOf(const v1::View& view) { return absl::StrCat(view.stream_id(), "-", view.start_seq()); }
-
 std::vector<std::string> KeysOf(const v1::Match& match) {
   std::vector<std::string> keys;
   for (const v1::View& view : match.views()) keys.push_back(KeyOf(view));
@@ -92,6 +73,7 @@ Race ToRace(const v1::Match& match, uint32_t turn, const std::vector<PlayerIndex
             .racer_count = static_cast<uint32_t>(match.racers_size()),
             .solo = match.solo(),
             .confirmed = !match.confirmed_by().empty(),
+            .has_hits = !match.hits().empty(),
             .tournament_id = match.heat().tournament_id(),
             .heat_id = match.heat().heat_id(),
             .typed_id = match.typed_id(),

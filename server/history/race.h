@@ -22,7 +22,15 @@ struct Totals {
   uint32_t shield_blocks = 0;
 
   bool operator==(const Totals&) const = default;
-  Totals& operator+=(const Totals& other);
+  Totals& operator+=(const Totals& other) {
+    hits_landed += other.hits_landed;
+    hits_taken += other.hits_taken;
+    damage_dealt += other.damage_dealt;
+    wrecks_caused += other.wrecks_caused;
+    wrecks_suffered += other.wrecks_suffered;
+    shield_blocks += other.shield_blocks;
+    return *this;
+  }
   v1::Totals ToProto() const;
 };
 
@@ -54,7 +62,12 @@ struct Blow {
 
   bool operator==(const Blow&) const = default;
   // What it adds to the totals of that entrant.
-  Totals For(size_t entrant) const;
+  Totals For(size_t entrant) const {
+    if (entrant == victim && entrant == firer) return {.wrecks_suffered = wrecked};
+    if (entrant == victim) return {.hits_taken = 1, .wrecks_suffered = wrecked, .shield_blocks = shielded};
+    if (entrant == firer) return {.hits_landed = 1, .damage_dealt = damage, .wrecks_caused = wrecked};
+    return {};
+  }
 };
 
 // The order in which races ran.
@@ -73,6 +86,7 @@ struct Race {
   uint32_t racer_count = 0;
   bool solo = false;
   bool confirmed = false;
+  bool has_hits = false;
   std::string tournament_id;  // Empty for practice.
   uint32_t heat_id = 0;
   std::string typed_id;
@@ -92,7 +106,6 @@ struct Race {
 uint32_t PenaltyPoints(const v1::Racer& racer);
 bool Disqualified(const v1::Racer& racer);
 
-std::string KeyOf(const v1::View& view);
 // What a ruling may name the match by: the keys of its views or else its id, and the id of its typed-in
 // result.
 std::vector<std::string> KeysOf(const v1::Match& match);

@@ -16,9 +16,9 @@ std::string Digest(const std::string& text, size_t bytes) {
 
 void AddImport(const ImportedRace& race, int64_t made_unix_ms, Rulebook& rulebook) {
   Import import{.id = ImportId(race), .race = race};
-  std::shared_ptr<const Import>& slot = rulebook.imports[import.id];
+  std::shared_ptr<const Import>& slot = rulebook.imports.Edit()[import.id];
   // Corrected results leave a race where it was in the order.
-  import.turn = slot ? slot->turn : rulebook.imports.size();
+  import.turn = slot ? slot->turn : rulebook.imports->size();
   import.started_unix_ms = slot ? slot->started_unix_ms : made_unix_ms;
   if (race.has_date_unix_ms()) import.started_unix_ms = race.date_unix_ms();
   slot = std::make_shared<const Import>(std::move(import));
@@ -26,22 +26,23 @@ void AddImport(const ImportedRace& race, int64_t made_unix_ms, Rulebook& ruleboo
 
 void ApplyToTournament(const Ruling& ruling, Rulebook& rulebook) {
   if (ruling.has_set_tournament()) {
-    Tournament& tournament = rulebook.tournaments[ruling.tournament_id()];
+    Tournament& tournament = rulebook.tournaments.Edit()[ruling.tournament_id()];
     tournament.id = ruling.tournament_id();
     tournament.plan = ruling.set_tournament();
   }
-  if (ruling.has_remove_tournament()) rulebook.tournaments.erase(ruling.tournament_id());
-  const auto tournament = rulebook.tournaments.find(ruling.tournament_id());
-  if (tournament == rulebook.tournaments.end()) return;
-  for (const SetHeat& heat : ruling.heats()) tournament->second.heats[heat.heat()] = heat;
+  if (ruling.has_remove_tournament()) rulebook.tournaments.Edit().erase(ruling.tournament_id());
+  if (!rulebook.tournaments->contains(ruling.tournament_id())) return;
+  for (const SetHeat& heat : ruling.heats()) {
+    rulebook.tournaments.Edit()[ruling.tournament_id()].heats[heat.heat()] = heat;
+  }
 }
 
 void PassOn(const std::string& key, const std::string& heir, Rulebook& rulebook) {
-  while (auto node = rulebook.by_match_key.extract(key)) {
+  while (auto node = rulebook.by_match_key.Edit().extract(key)) {
     rulebook.passed_on[node.mapped()->id] = node.key() = heir;
-    rulebook.by_match_key.insert(std::move(node));
+    rulebook.by_match_key.Edit().insert(std::move(node));
   }
-  for (auto& [id, tournament] : rulebook.tournaments) {
+  for (auto& [id, tournament] : rulebook.tournaments.Edit()) {
     for (auto& [number, heat] : tournament.heats) {
       if (heat.race_key() == key) heat.set_race_key(heir);
       if (std::ranges::count(heat.practice_keys(), key) > 0) heat.add_practice_keys(heir);
@@ -51,7 +52,7 @@ void PassOn(const std::string& key, const std::string& heir, Rulebook& rulebook)
 
 void Apply(const LogEntry& entry, Rulebook& rulebook) {
   const Ruling& ruling = entry.ruling;
-  if (!ruling.match_key().empty()) rulebook.by_match_key.emplace(ruling.match_key(), &entry);
+  if (!ruling.match_key().empty()) rulebook.by_match_key.Edit().emplace(ruling.match_key(), &entry);
   if (!rulebook.Stands(entry)) return;
   rulebook.identities.Apply(ruling);
   ApplyToTournament(ruling, rulebook);
@@ -124,13 +125,17 @@ Rulebook Rulebook::Of(Log log) {
   return rulebook;
 }
 
-void Rulebook::Add(LogEntry entry) {
-  log.push_back(std::make_shared<const LogEntry>(std::move(entry)));
-  if (log.back()->ruling.has_undo()) {
-    *this = Of(std::move(log));
-  } else {
-    Apply(*log.back(), *this);
+Rulebook Rulebook::With(LogEntry entry) const {
+  const auto added = std::make_shared<const LogEntry>(std::move(entry));
+  if (added->ruling.has_undo()) {
+    Log longer = log;
+    longer.push_back(added);
+    return Of(std::move(longer));
   }
+  Rulebook after = *this;
+  after.log.push_back(added);
+  Apply(*added, after);
+  return after;
 }
 
 const LogEntry* Rulebook::FindEntry(uint64_t id) const {
@@ -151,7 +156,7 @@ const std::string& Rulebook::MatchKey(const LogEntry& entry) const {
 std::vector<const LogEntry*> Rulebook::OnMatch(const std::vector<std::string>& keys) const {
   std::vector<const LogEntry*> entries;
   for (const std::string& key : keys) {
-    for (auto [entry, end] = by_match_key.equal_range(key); entry != end; ++entry) {
+    for (auto [entry, end] = by_match_key->equal_range(key); entry != end; ++entry) {
       entries.push_back(entry->second);
     }
   }
@@ -160,8 +165,8 @@ std::vector<const LogEntry*> Rulebook::OnMatch(const std::vector<std::string>& k
 }
 
 const Tournament* Rulebook::FindTournament(const std::string& id_or_name) const {
-  if (const auto found = tournaments.find(id_or_name); found != tournaments.end()) return &found->second;
-  for (const auto& [id, tournament] : tournaments) {
+  if (const auto found = tournaments->find(id_or_name); found != tournaments->end()) return &found->second;
+  for (const auto& [id, tournament] : *tournaments) {
     if (absl::EqualsIgnoreCase(tournament.plan.name(), id_or_name)) return &tournament;
   }
   return nullptr;

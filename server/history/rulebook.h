@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "blurlan/v1/match.pb.h"
+#include "server/history/copy_on_write.h"
 #include "server/history/identities.h"
 #include "server/history/ruling.pb.h"
 
@@ -45,8 +46,9 @@ struct Rulebook {
   using Log = std::vector<std::shared_ptr<const LogEntry>>;
 
   static Rulebook Of(Log log);
-  // Its id must be the highest so far.
-  void Add(LogEntry entry);
+  // Readers hold on to this one, so it gives another, which shares the large parts that the entry leaves
+  // alone. Its id must be the highest so far.
+  Rulebook With(LogEntry entry) const;
 
   // Null if there is none.
   const LogEntry* FindEntry(uint64_t id) const;
@@ -62,14 +64,14 @@ struct Rulebook {
 
   Log log;                                        // Oldest first.
   std::map<uint64_t, const LogEntry*> last_undo;  // By the id of the ruling.
-  std::multimap<std::string, const LogEntry*> by_match_key;
+  CopyOnWrite<std::multimap<std::string, const LogEntry*>> by_match_key;
   std::map<uint64_t, std::string> passed_on;  // By the id of the entry.
 
-  std::map<std::string, std::shared_ptr<const Import>> imports;  // By id.
-  std::map<std::string, const LogEntry*> typed_races;            // By id.
-  std::map<std::string, SetParty> parties;                       // By id.
-  std::map<std::string, Tournament> tournaments;                 // By id.
-  std::vector<NameRoute> route_names;                            // Oldest first.
+  CopyOnWrite<std::map<std::string, std::shared_ptr<const Import>>> imports;  // By id.
+  std::map<std::string, const LogEntry*> typed_races;                         // By id.
+  std::map<std::string, SetParty> parties;                                    // By id.
+  CopyOnWrite<std::map<std::string, Tournament>> tournaments;                 // By id.
+  std::vector<NameRoute> route_names;                                         // Oldest first.
   // Those that change how evidence is weighed or grouped, oldest first.
   std::vector<const LogEntry*> on_evidence;
   Identities identities;

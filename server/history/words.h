@@ -11,9 +11,4 @@ inline std::string Ordinal(uint32_t place) {
   return std::to_string(place) + kEndings[place % 10 > 3 || place / 10 % 10 == 1 ? 0 : place % 10];
 }
 
-// "1 place", "2 places".
-inline std::string Counted(uint64_t count, const std::string& noun) {
-  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
-}
-
 }  // namespace blurlan::history

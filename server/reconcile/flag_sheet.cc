@@ -115,10 +115,6 @@ std::optional<Finding::Statement> FlagSheet::ShowHealth(int member, int racer, i
 
 std::string FirstOf(int count) { return count == 1 ? "." : absl::StrFormat(" (the first of %d).", count); }
 
-std::string Counted(int64_t count, const std::string& noun) {
-  return absl::StrFormat("%d %s%s", count, noun, count == 1 ? "" : "s");
-}
-
 std::string Clock(int64_t at_ms) {
   const int64_t tenths = std::max<int64_t>(at_ms, 0) / 100;
   return absl::StrFormat("%d:%02d.%d", tenths / 600, tenths / 10 % 60, tenths % 10);

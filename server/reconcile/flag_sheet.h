@@ -67,8 +67,6 @@ class FlagSheet {
 
 // "." for one finding, and such as " (the first of 3)." for more.
 std::string FirstOf(int count);
-// Such as "1 hit" or "2 hits".
-std::string Counted(int64_t count, const std::string& noun);
 // Such as "1:02.5".
 std::string Clock(int64_t at_ms);
 // Such as "{0}, {1} and {2}".

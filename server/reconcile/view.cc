@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <charconv>
 
+#include "server/view_key.h"
+
 namespace blurlan::reconcile {
 
-std::string ViewKey::ToString() const { return stream_id + "-" + std::to_string(start_seq); }
+std::string ViewKey::ToString() const { return ViewKeyText(stream_id, start_seq); }
 
 ViewKey ViewKey::FromString(std::string_view text) {
   const size_t dash = text.rfind('-');

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "server/plural.h"
 #include "server/reconcile/flags.h"
 
 namespace blurlan::reconcile {

@@ -1,11 +1,9 @@
 #include "server/scoring/awards.h"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <tuple>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/strings/ascii.h"
 
 namespace blurlan::scoring {
@@ -13,19 +11,7 @@ namespace {
 
 using history::Blow;
 using history::PlayerIndex;
-
-struct Deeds : history::Totals {
-  uint32_t races = 0;
-  uint32_t wins = 0;
-  uint32_t own_wrecks = 0;
-  std::array<uint32_t, v1::POWERUP_REPAIR> landed_by_powerup = {};
-};
-
-struct Feats {
-  std::vector<Deeds> players;
-  // By firer and victim.
-  absl::flat_hash_map<std::pair<PlayerIndex, PlayerIndex>, uint32_t> wrecks;
-};
+using Deeds = Feats::Deeds;
 
 struct Prize {
   const char* id;
@@ -53,6 +39,7 @@ constexpr std::pair<v1::Powerup, const char*> kWeapons[] = {{v1::POWERUP_SHUNT, 
 
 void Count(const history::Race& race, Feats& feats) {
   for (const history::Entrant& entrant : race.entrants) {
+    if (entrant.player >= feats.players.size()) feats.players.resize(entrant.player + 1);
     Deeds& deeds = feats.players[entrant.player];
     deeds += entrant.totals;
     ++deeds.races;
@@ -118,11 +105,17 @@ class Contest {
 
 }  // namespace
 
-v1::ListAwardsReply Awards(const history::History& history, const history::Scope& scope) {
-  Feats feats{std::vector<Deeds>(history.players->size())};
-  for (const history::Entry& entry : history.During(scope)) {
-    if (scope.Counts(entry)) Count(*entry.race, feats);
+void Feats::Add(const history::Page& page, const history::Scope& scope) {
+  for (const history::Entry& entry : page.entries()) {
+    if (scope.Counts(entry)) Count(*entry.race, *this);
   }
+}
+
+size_t Feats::MemoryBytes(size_t copies) const {
+  return copies * (players.size() * sizeof(Deeds) + wrecks.capacity() * sizeof *wrecks.begin());
+}
+
+v1::ListAwardsReply Awards(const history::History& history, const Feats& feats) {
   v1::ListAwardsReply reply;
   Contest nemesis(history, "nemesis", "Nemesis", "wrecks of one rival");
   for (const auto& [pair, wrecks] : feats.wrecks) nemesis.Enter(wrecks, pair.first, pair.second);

@@ -23,14 +23,33 @@ v1::Heat::State StateOf(const Race* race, const SetHeat& ruled, bool drawn) {
   return race->running() ? v1::Heat::STATE_RACING : v1::Heat::STATE_RACED;
 }
 
+// By heat.
+std::map<uint32_t, const Race*> RacesOf(const history::History& history,
+                                        const history::Tournament& tournament) {
+  std::map<uint32_t, const Race*> races;
+  for (const auto& page : history.races.pages()) {
+    for (const Race* race : page->heats()) {
+      if (race->tournament_id == tournament.id) races[race->heat_id] = race;
+    }
+  }
+  return races;
+}
+
+bool AllRaced(const history::History& history, const history::Tournament& tournament) {
+  const std::map<uint32_t, const Race*> races = RacesOf(history, tournament);
+  uint32_t heats = 0;
+  for (const history::SetTournament::Round& round : tournament.plan.rounds()) heats += round.heats_size();
+  while (heats > 0 && races.contains(heats)) --heats;
+  return heats == 0;
+}
+
 class BracketWriter {
  public:
   BracketWriter(const history::History& history, const history::Tournament& tournament)
-      : history_(history), tournament_(tournament), plan_(tournament.plan) {
-    for (const history::Entry& entry : history.races) {
-      if (entry.race->tournament_id == tournament.id) races_[entry.race->heat_id] = entry.race.get();
-    }
-  }
+      : history_(history),
+        tournament_(tournament),
+        plan_(tournament.plan),
+        races_(RacesOf(history, tournament)) {}
 
   v1::Tournament Run() && {
     out_.set_id(tournament_.id);
@@ -176,7 +195,7 @@ class BracketWriter {
   const history::History& history_;
   const history::Tournament& tournament_;
   const history::SetTournament& plan_;
-  std::map<uint32_t, const Race*> races_;  // By heat.
+  const std::map<uint32_t, const Race*> races_;  // By heat.
   uint32_t heats_ = 0;
   v1::Tournament out_;
 };
@@ -225,7 +244,8 @@ std::vector<uint32_t> DrawnFor(const history::History& history, history::Tournam
 
 std::vector<v1::HeatRef> NextHeats(const history::History& history, const history::Player& player) {
   std::vector<v1::HeatRef> next;
-  for (const auto& [id, tournament] : history.rulebook->tournaments) {
+  for (const auto& [id, tournament] : *history.rulebook->tournaments) {
+    if (AllRaced(history, tournament)) continue;
     const v1::Tournament bracket = Bracket(history, tournament);
     const auto entrant = std::ranges::find_if(bracket.entrants(), [&](const v1::Entrant& one) {
       return one.player_id() == player.id || absl::EqualsIgnoreCase(one.name(), player.name);

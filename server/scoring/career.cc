@@ -1,12 +1,12 @@
 #include "server/scoring/career.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <map>
 #include <tuple>
 
-#include "absl/container/flat_hash_map.h"
 #include "server/history/time.h"
-#include "server/scoring/tally.h"
 
 namespace blurlan::scoring {
 namespace {
@@ -28,18 +28,24 @@ bool Beat(const Entrant& a, const Entrant& b) {
   return a.place != 0 && !b.place_open && (b.place == 0 || a.place < b.place);
 }
 
+// A race of the player's, and where the tally has it.
+struct Start {
+  const Entry* entry = nullptr;
+  size_t page = 0;
+  size_t index = 0;
+};
+
 class CareerWriter {
  public:
-  CareerWriter(const history::History& history, const PointsTable& table, PlayerIndex player)
-      : history_(history), table_(table), player_(player) {}
+  CareerWriter(const history::History& history, const Tally& tally, const PointsTable& table,
+               PlayerIndex player)
+      : history_(history), tally_(tally), table_(table), player_(player), rivals_(history.players->size()) {}
 
-  // Other people's races matter too, for the rank and for the ratings of rivals.
-  void Add(const Entry& entry) {
+  void Add(const Start& start, bool listed) {
+    const Entry& entry = *start.entry;
     const Race& race = *entry.race;
-    tally_.Add(race);
     const Entrant* own = race.Find(player_);
-    if (own == nullptr) return;
-    AddResult(entry, *own);
+    if (listed) AddResult(start, *own);
     AddRivals(race, *own);
     if (entry.route != history::kNoRoute && own->best_lap_ms != 0) {
       v1::BestLap& best = best_laps_[entry.route];
@@ -54,7 +60,9 @@ class CareerWriter {
   v1::Player Finish(bool with_best_lap) && {
     WriteStanding(with_best_lap);
     WriteRivals();
-    for (const auto& [powerup, totals] : powerups_) {
+    for (size_t powerup = 0; powerup < powerups_.size(); ++powerup) {
+      const history::Totals& totals = powerups_[powerup];
+      if (totals == history::Totals()) continue;
       v1::PowerupTotals& out = *page_.add_powerups();
       out.set_powerup(static_cast<v1::Powerup>(powerup));
       *out.mutable_totals() = totals.ToProto();
@@ -64,7 +72,8 @@ class CareerWriter {
   }
 
  private:
-  void AddResult(const Entry& entry, const Entrant& own) {
+  void AddResult(const Start& start, const Entrant& own) {
+    const Entry& entry = *start.entry;
     const Race& race = *entry.race;
     v1::PlayerResult& result = *page_.add_results();
     result.set_match_id(race.key.id);
@@ -76,7 +85,10 @@ class CareerWriter {
     result.set_points(result.points() - own.penalty_points);
     result.set_place_source(race.place_source);
     result.set_racer_count(race.racer_count);
-    if (IsRated(race) && !own.place_open) *result.mutable_rating() = tally_.rating(player_).ToProto();
+    if (IsRated(race) && !own.place_open) {
+      *result.mutable_rating() =
+          tally_.RatingAfter(start.page, start.index, &own - race.entrants.data()).ToProto();
+    }
     *result.mutable_totals() = own.totals.ToProto();
   }
 
@@ -112,7 +124,9 @@ class CareerWriter {
   }
 
   void WriteRivals() {
-    for (const auto& [index, rival] : rivals_) {
+    for (PlayerIndex index = 0; index < rivals_.size(); ++index) {
+      const HeadToHead& rival = rivals_[index];
+      if (rival.races == 0) continue;
       const history::Player& player = (*history_.players)[index];
       v1::Rival& out = *page_.add_rivals();
       out.set_player_id(player.id);
@@ -132,23 +146,31 @@ class CareerWriter {
   }
 
   const history::History& history_;
+  const Tally& tally_;
   const PointsTable& table_;
   const PlayerIndex player_;
-  Tally tally_;
-  absl::flat_hash_map<PlayerIndex, HeadToHead> rivals_;
-  std::map<uint8_t, history::Totals> powerups_;
+  std::vector<HeadToHead> rivals_;  // By player.
+  std::array<history::Totals, v1::Powerup_ARRAYSIZE> powerups_;
   std::map<int, v1::BestLap> best_laps_;
   v1::Player page_;
 };
 
 }  // namespace
 
-v1::Player Career(const history::History& history, const history::Scope& scope, const PointsTable& table,
-                  PlayerIndex player) {
-  CareerWriter writer(history, table, player);
-  for (const Entry& entry : history.During(scope)) {
-    if (scope.Counts(entry)) writer.Add(entry);
+v1::Player Career(const history::History& history, const history::Scope& scope, const Tally& tally,
+                  const PointsTable& table, PlayerIndex player, size_t latest) {
+  std::vector<Start> starts;
+  const history::Pages pages = history.PagesDuring(scope);
+  for (size_t page = 0; page < pages.size(); ++page) {
+    for (uint64_t races = pages[page]->RacesOf(player); races != 0; races &= races - 1) {
+      const size_t index = std::countr_zero(races);
+      const Entry& entry = pages[page]->entries()[index];
+      if (scope.Counts(entry)) starts.push_back({&entry, page, index});
+    }
   }
+  CareerWriter writer(history, tally, table, player);
+  for (size_t i = 0; i < starts.size(); ++i)
+    writer.Add(starts[i], latest == 0 || starts.size() - i <= latest);
   return std::move(writer).Finish(!scope.routes.empty());
 }
 

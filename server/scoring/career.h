@@ -2,11 +2,13 @@
 
 #include "server/history/history.h"
 #include "server/scoring/standings.h"
+#include "server/scoring/tally.h"
 
 namespace blurlan::scoring {
 
-// One player's page. A player without a race in the scope gets a standing with only the name.
-v1::Player Career(const history::History& history, const history::Scope& scope, const PointsTable& table,
-                  history::PlayerIndex player);
+// One player's page. `tally` is that of the scope. A player without a race in it gets a standing with only
+// the name. Only the `latest` results are listed, or all for 0.
+v1::Player Career(const history::History& history, const history::Scope& scope, const Tally& tally,
+                  const PointsTable& table, history::PlayerIndex player, size_t latest = 0);
 
 }  // namespace blurlan::scoring

@@ -4,17 +4,36 @@
 #include <numeric>
 
 namespace blurlan::scoring {
+namespace {
 
 using history::Blow;
 using history::Entrant;
 
-void Tally::Add(const history::Race& race) {
+size_t PowerupSlot(int powerup) { return powerup == v1::POWERUP_OTHER ? 0 : powerup; }
+
+}  // namespace
+
+void Tally::Add(const history::Page& page, const history::Scope& scope) {
+  Trail trail;
+  for (size_t index = 0; index < page.entries().size(); ++index) {
+    if (!scope.Counts(page.entries()[index])) continue;
+    const history::Race& race = *page.entries()[index].race;
+    AddResults(race);
+    AddBlows(race);
+    trail.first_of_entry[index] = trail.ratings.size();
+    if (IsRated(race)) AddRatings(race, trail.ratings);
+  }
+  trail.ratings.shrink_to_fit();
+  trail_.push_back(std::make_shared<const Trail>(std::move(trail)));
+}
+
+void Tally::AddResults(const history::Race& race) {
   for (const Entrant& entrant : race.entrants) {
     if (entrant.player >= players_.size()) players_.resize(entrant.player + 1);
     Sums& sums = players_[entrant.player];
     ++sums.races;
     sums.penalty_points += entrant.penalty_points;
-    if (powerup_ == v1::POWERUP_UNSPECIFIED) sums.totals += entrant.totals;
+    sums.totals += entrant.totals;
     if (entrant.best_lap_ms != 0 && (sums.best_lap_ms == 0 || entrant.best_lap_ms < sums.best_lap_ms)) {
       sums.best_lap_ms = entrant.best_lap_ms;
     }
@@ -22,28 +41,31 @@ void Tally::Add(const history::Race& race) {
     if (sums.place_counts.size() < entrant.place) sums.place_counts.resize(entrant.place);
     ++sums.place_counts[entrant.place - 1];
   }
-  if (powerup_ != v1::POWERUP_UNSPECIFIED) AddBlows(race);
-  if (!IsRated(race)) return;
+}
+
+void Tally::AddRatings(const history::Race& race, std::vector<Rating>& after) {
   std::vector<Finisher> field;
   field.reserve(race.entrants.size());
   for (const Entrant& entrant : race.entrants) {
     if (!entrant.place_open) field.push_back({&players_[entrant.player].rating, entrant.place});
   }
   Rate(field);
+  for (const Entrant& entrant : race.entrants) after.push_back(players_[entrant.player].rating);
 }
 
 void Tally::AddBlows(const history::Race& race) {
   const auto add = [&](const Blow& blow, uint8_t entrant) {
-    if (entrant != Blow::kNobody) players_[race.entrants[entrant].player].totals += blow.For(entrant);
+    if (entrant == Blow::kNobody) return;
+    players_[race.entrants[entrant].player].by_powerup[PowerupSlot(blow.powerup)] += blow.For(entrant);
   };
   for (const Blow& blow : race.blows) {
-    if (blow.powerup != powerup_) continue;
     add(blow, blow.victim);
     if (blow.firer != blow.victim) add(blow, blow.firer);
   }
 }
 
-std::vector<v1::LeaderboardRow> Tally::Rows(const history::History& history, bool with_best_laps) const {
+std::vector<v1::LeaderboardRow> Tally::Rows(const history::History& history, bool with_best_laps,
+                                            v1::Powerup powerup) const {
   std::vector<v1::LeaderboardRow> rows;
   rows.reserve(players_.size());
   for (history::PlayerIndex index = 0; index < players_.size(); ++index) {
@@ -60,16 +82,27 @@ std::vector<v1::LeaderboardRow> Tally::Rows(const history::History& history, boo
     row.mutable_place_counts()->Assign(places.begin(), places.end());
     row.set_wins(places.empty() ? 0 : places[0]);
     row.set_podiums(std::accumulate(places.begin(), places.begin() + std::min<int>(3, places.size()), 0U));
-    row.set_hits_landed(sums.totals.hits_landed);
-    row.set_hits_taken(sums.totals.hits_taken);
-    row.set_damage_dealt(sums.totals.damage_dealt);
-    row.set_wrecks_caused(sums.totals.wrecks_caused);
-    row.set_wrecks_suffered(sums.totals.wrecks_suffered);
-    row.set_shield_blocks(sums.totals.shield_blocks);
+    const history::Totals totals = powerup == v1::POWERUP_UNSPECIFIED ? sums.totals
+                                   : v1::Powerup_IsValid(powerup)     ? sums.by_powerup[PowerupSlot(powerup)]
+                                                                      : history::Totals();
+    row.set_hits_landed(totals.hits_landed);
+    row.set_hits_taken(totals.hits_taken);
+    row.set_damage_dealt(totals.damage_dealt);
+    row.set_wrecks_caused(totals.wrecks_caused);
+    row.set_wrecks_suffered(totals.wrecks_suffered);
+    row.set_shield_blocks(totals.shield_blocks);
     if (sums.rating.races > 0) *row.mutable_rating() = sums.rating.ToProto();
     if (with_best_laps && sums.best_lap_ms != 0) row.set_best_lap_ms(sums.best_lap_ms);
   }
   return rows;
+}
+
+size_t Tally::MemoryBytes(size_t copies) const {
+  size_t bytes = 0;
+  for (const Sums& sums : players_)
+    bytes += copies * (sizeof sums + sums.place_counts.size() * sizeof(uint32_t));
+  for (const auto& trail : trail_) bytes += sizeof *trail + trail->ratings.size() * sizeof(Rating);
+  return bytes;
 }
 
 bool IsRated(const history::Race& race) {

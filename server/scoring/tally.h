@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <memory>
 #include <vector>
 
 #include "server/history/history.h"
@@ -10,16 +12,19 @@ namespace blurlan::scoring {
 // Every player's sums and rating over some races.
 class Tally {
  public:
-  // With a powerup, the totals count only its hits.
-  explicit Tally(v1::Powerup powerup = v1::POWERUP_UNSPECIFIED) : powerup_(powerup) {}
+  // Adds the races that count in the scope. Call in the order of the pages.
+  void Add(const history::Page& page, const history::Scope& scope);
 
-  // Call in the order that the races ran. A running race is not rated, so it may come at any point.
-  void Add(const history::Race& race);
+  // One for each player who raced, without points or rank. With a powerup, the totals count only its hits.
+  std::vector<v1::LeaderboardRow> Rows(const history::History& history, bool with_best_laps,
+                                       v1::Powerup powerup = v1::POWERUP_UNSPECIFIED) const;
+  // For a rated race that was added. `page` counts the calls of Add from 0.
+  const Rating& RatingAfter(size_t page, size_t entry, size_t entrant) const {
+    return trail_[page]->ratings[trail_[page]->first_of_entry[entry] + entrant];
+  }
 
-  // For a player of a race that was added.
-  const Rating& rating(history::PlayerIndex player) const { return players_[player].rating; }
-  // One for each player who raced, without points or rank.
-  std::vector<v1::LeaderboardRow> Rows(const history::History& history, bool with_best_laps) const;
+  // Of that many copies.
+  size_t MemoryBytes(size_t copies) const;
 
  private:
   struct Sums {
@@ -29,12 +34,22 @@ class Tally {
     history::Totals totals;
     Rating rating;
     std::vector<uint32_t> place_counts;
+    // POWERUP_OTHER has the place of POWERUP_UNSPECIFIED.
+    std::array<history::Totals, v1::POWERUP_REPAIR + 1> by_powerup;
   };
 
-  void AddBlows(const history::Race& race);
+  // Each entrant's rating after each rated race of a page.
+  struct Trail {
+    std::array<uint32_t, history::Page::kSize> first_of_entry = {};
+    std::vector<Rating> ratings;
+  };
 
-  v1::Powerup powerup_;
+  void AddResults(const history::Race& race);
+  void AddBlows(const history::Race& race);
+  void AddRatings(const history::Race& race, std::vector<Rating>& after);
+
   std::vector<Sums> players_;
+  std::vector<std::shared_ptr<const Trail>> trail_;
 };
 
 // Whether it has places, and more than one player.

@@ -1,13 +1,13 @@
 #include "server/store/clerk.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "proto/status_macros.h"
 #include "server/history/abridge.h"
 #include "server/history/decisions.h"
 #include "server/reconcile/route_shape.h"
-#include "server/store/derived_tables.h"
 #include "server/store/directions.h"
 #include "server/store/stored_captures.h"
 #include "server/verdict/verdict.h"
@@ -36,13 +36,12 @@ Books::Books(Rulebook rulebook) : ledger(reconcile::SameRoute) {
 }
 
 void Clerk::NoteImports() {
-  for (const auto& [id, import] : rulebook().imports) stale_.insert(id);
+  for (const auto& [id, import] : *rulebook().imports) stale_.insert(id);
 }
 
 void Clerk::NoteRuling(history::LogEntry entry) {
   const uint64_t id = entry.ruling.has_undo() ? entry.ruling.undo().ruling_id() : entry.id;
-  Rulebook after = rulebook();
-  after.Add(std::move(entry));
+  Rulebook after = rulebook().With(std::move(entry));
   const Ruling& ruling = after.FindEntry(id)->ruling;
 
   if (!ruling.match_key().empty()) stale_.insert(after.MatchKey(*after.FindEntry(id)));
@@ -52,12 +51,12 @@ void Clerk::NoteRuling(history::LogEntry entry) {
   }
   NotePlayers(ruling);
   if (ruling.has_import_races()) {
-    for (const auto& [import_id, import] : rulebook().imports) {
-      if (!after.imports.contains(import_id)) stale_.insert(import_id);
+    for (const auto& [import_id, import] : *rulebook().imports) {
+      if (!after.imports->contains(import_id)) stale_.insert(import_id);
     }
-    for (const auto& [import_id, import] : after.imports) {
-      const auto old = rulebook().imports.find(import_id);
-      if (old == rulebook().imports.end() || !SameImport(*old->second, *import)) stale_.insert(import_id);
+    for (const auto& [import_id, import] : *after.imports) {
+      const auto old = rulebook().imports->find(import_id);
+      if (old == rulebook().imports->end() || !SameImport(*old->second, *import)) stale_.insert(import_id);
     }
   }
   const std::vector<ViewKey> views = ViewsDirected(ruling);
@@ -87,13 +86,13 @@ void Clerk::NotePlayers(const Ruling& ruling) {
   }
   for (std::string& id : books_.docket.RacesOf(ids, identities)) stale_.insert(std::move(id));
   const history::History& history = *books_.ledger.history();
-  std::vector<bool> wanted;
-  wanted.reserve(history.players->size());
-  for (const history::Player& player : *history.players)
-    wanted.push_back(ids.contains(identities.MergedId(player.id)));
-  for (const history::Entry& entry : history.races) {
-    const auto is_wanted = [&](const history::Entrant& entrant) { return wanted[entrant.player]; };
-    if (std::ranges::any_of(entry.race->entrants, is_wanted)) stale_.insert(entry.race->key.id);
+  for (history::PlayerIndex player = 0; player < history.players->size(); ++player) {
+    if (!ids.contains(identities.MergedId((*history.players)[player].id))) continue;
+    for (const auto& page : history.races.pages()) {
+      for (uint64_t races = page->RacesOf(player); races != 0; races &= races - 1) {
+        stale_.insert(page->entries()[std::countr_zero(races)].race->key.id);
+      }
+    }
   }
 }
 
@@ -107,21 +106,29 @@ absl::Status Clerk::PutOutline(const reconcile::StreamOutline& outline) {
   return WriteOutline(sql_, outline);
 }
 
-// In the role that the match had. That is right for a heat while it runs, and Settle corrects the rest.
+// In the role that the match had. That is right for a heat while it runs, and Settle corrects the rest. A
+// heat with strangers waits for Settle, as the reconciler can leave them out only once it is done.
 absl::Status Clerk::PutCluster(const reconcile::Cluster& cluster, const std::vector<v1::Match>& matches) {
   RETURN_IF_ERROR(WriteCluster(sql_, cluster));
   for (const v1::Match& match : matches) {
     books_.docket.Put(verdict::Outline(match));
-    const verdict::Outline& outline = *books_.docket.Find(match.id());
-    if (!verdict::StrangersIn(outline, RoleOf(match.id()), rulebook()).empty()) stale_.insert(match.id());
-    RETURN_IF_ERROR(Write(cluster.id(), match, verdict::OutlineSource(match).SerializeAsString()));
+    StoredMatch source{cluster.id(), match, verdict::OutlineSource(match).SerializeAsString()};
+    if (verdict::StrangersIn(*books_.docket.Find(match.id()), RoleOf(match.id()), rulebook()).empty()) {
+      RETURN_IF_ERROR(Write(std::move(source)));
+    } else {
+      stale_.insert(match.id());
+      held_[match.id()] = std::move(source);
+    }
   }
   return absl::OkStatus();
 }
 
-absl::Status Clerk::RemoveCluster(const std::string& id) { return DeleteCluster(sql_, id); }
+absl::Status Clerk::RemoveCluster(const std::string& id) {
+  std::erase_if(held_, [&](const auto& held) { return held.second.cluster_id == id; });
+  return DeleteCluster(sql_, id);
+}
 
-absl::Status Clerk::Settle(reconcile::Archive& archive) {
+void Clerk::NoteRoles() {
   const verdict::Roles before = std::exchange(books_.roles, books_.docket.Assign(rulebook()));
   for (const auto& [id, role] : before) {
     if (role != RoleOf(id)) stale_.insert(id);
@@ -129,6 +136,10 @@ absl::Status Clerk::Settle(reconcile::Archive& archive) {
   for (const auto& [id, role] : books_.roles) {
     if (!before.contains(id) || stale_.contains(role.typed_id)) stale_.insert(id);
   }
+}
+
+absl::Status Clerk::Settle(reconcile::Archive& archive) {
+  if (!books_.docket.Steady(rulebook())) NoteRoles();
   std::set<std::string> ids;
   for (const std::string& key : std::exchange(stale_, {})) {
     const verdict::Outline* captured = books_.docket.Find(key);
@@ -139,34 +150,48 @@ absl::Status Clerk::Settle(reconcile::Archive& archive) {
 }
 
 absl::Status Clerk::Rewrite(reconcile::Archive& archive, const std::string& id) {
-  ASSIGN_OR_RETURN(StoredMatch stored, TakeMatch(sql_, id));
-  if (const verdict::Outline* outline = books_.docket.Find(id)) {
-    std::set<ViewKey> strangers;
-    for (const std::string& key : verdict::StrangersIn(*outline, RoleOf(id), rulebook())) {
-      strangers.insert(ViewKey::FromString(key));
-    }
-    if (!strangers.empty() || HasStrangers(stored.evidence)) {
-      ASSIGN_OR_RETURN(stored.evidence,
-                       books_.reconciler.Rework(archive, ViewKey::FromString(id), strangers));
-    }
-    return Write(stored.cluster_id, std::move(stored.evidence), stored.outline);
+  if (const verdict::Outline* outline = books_.docket.Find(id)) return RewriteCaptured(archive, *outline);
+  RETURN_IF_ERROR(DeleteMatch(sql_, id));
+  if (const auto import = rulebook().imports->find(id); import != rulebook().imports->end()) {
+    return Write({.evidence = history::ImportedMatch(*import->second)});
   }
-  if (const auto import = rulebook().imports.find(id); import != rulebook().imports.end()) {
-    return Write("", history::ImportedMatch(*import->second), "");
-  }
-  if (RoleOf(id).typed_id == id) return Write("", verdict::TypedEvidence(*rulebook().typed_races.at(id)), "");
+  if (RoleOf(id).typed_id == id)
+    return Write({.evidence = verdict::TypedEvidence(*rulebook().typed_races.at(id))});
   books_.ledger.Erase(id);
   return absl::OkStatus();
 }
 
-absl::Status Clerk::Write(const std::string& cluster_id, v1::Match evidence, const std::string& outline) {
+absl::Status Clerk::RewriteCaptured(reconcile::Archive& archive, const verdict::Outline& outline) {
+  const std::string& id = outline.id;
+  std::set<ViewKey> strangers;
+  for (const std::string& key : verdict::StrangersIn(outline, RoleOf(id), rulebook())) {
+    strangers.insert(ViewKey::FromString(key));
+  }
+  StoredMatch source;
+  if (auto held = held_.extract(id)) {
+    source = std::move(held.mapped());
+  } else {
+    v1::Match shown;
+    ASSIGN_OR_RETURN(source, ReadMatch(sql_, id, shown));
+    if (strangers.empty() && !HasStrangers(source.evidence)) return Write(std::move(source), &shown);
+    RETURN_IF_ERROR(DeleteMatch(sql_, id));
+  }
+  if (!strangers.empty() || HasStrangers(source.evidence)) {
+    ASSIGN_OR_RETURN(source.evidence, books_.reconciler.Rework(archive, ViewKey::FromString(id), strangers));
+  }
+  return Write(std::move(source));
+}
+
+absl::Status Clerk::Write(StoredMatch source, const v1::Match* shown) {
+  const std::string& id = source.evidence.id();
   v1::Match bulk;
-  history::SwapBulk(evidence, bulk);
-  v1::Match match =
-      verdict::Adjudicate(evidence, books_.docket.Find(evidence.id()), RoleOf(evidence.id()), rulebook());
+  history::SwapBulk(source.evidence, bulk);
+  v1::Match match = verdict::Adjudicate(source.evidence, books_.docket.Find(id), RoleOf(id), rulebook());
+  if (shown != nullptr && shown->SerializeAsString() == match.SerializeAsString()) return absl::OkStatus();
   history::SwapBulk(match, bulk);
   const v1::Match facts = history::Facts(match);
-  RETURN_IF_ERROR(WriteMatch(sql_, {cluster_id, std::move(evidence), outline}, match, facts));
+  RETURN_IF_ERROR(shown == nullptr ? WriteMatch(sql_, source, match, facts)
+                                   : AmendMatch(sql_, source, *shown, match, facts));
   listener_(facts, match.replay());
   return absl::OkStatus();
 }

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "server/history/ledger.h"
 #include "server/reconcile/reconciler.h"
-#include "server/store/sql.h"
+#include "server/store/derived_tables.h"
 #include "server/verdict/docket.h"
 
 namespace blurlan::store {
@@ -45,9 +46,13 @@ class Clerk final : private reconcile::Results {
   absl::Status RemoveCluster(const std::string& id) override;
 
   void NotePlayers(const history::Ruling& ruling);
+  void NoteRoles();
   absl::Status Settle(reconcile::Archive& archive);
   absl::Status Rewrite(reconcile::Archive& archive, const std::string& id);
-  absl::Status Write(const std::string& cluster_id, v1::Match evidence, const std::string& outline);
+  absl::Status RewriteCaptured(reconcile::Archive& archive, const verdict::Outline& outline);
+  // `shown` is what the tables have of a match with this very evidence, without its bulk; null if they have
+  // none.
+  absl::Status Write(StoredMatch source, const v1::Match* shown = nullptr);
   const history::Rulebook& rulebook() const { return books_.ledger.rulebook(); }
   verdict::Role RoleOf(const std::string& id) const;
 
@@ -56,6 +61,8 @@ class Clerk final : private reconcile::Results {
   const Listener listener_;
   // The keys of the matches to be written again; see history::KeysOf.
   std::set<std::string> stale_;
+  // By id, the stale matches that the reconciler has put and that are not in the tables yet.
+  std::map<std::string, StoredMatch> held_;
 };
 
 }  // namespace blurlan::store

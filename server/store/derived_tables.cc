@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "proto/status_macros.h"
 #include "server/history/abridge.h"
 #include "server/history/time.h"
 #include "server/store/compression.h"
 #include "server/store/history.h"
+#include "server/view_key.h"
 
 namespace blurlan::store {
 namespace {
@@ -25,10 +27,44 @@ std::string PlainName(const std::string& enum_name, const char* prefix) {
 
 std::optional<Value> NullIfEmpty(const std::string& text) { return NullUnless(!text.empty(), text); }
 
+bool Runs(const v1::Match& match) {
+  return match.state() == v1::MATCH_STATE_STARTING || match.state() == v1::MATCH_STATE_RUNNING;
+}
+
+absl::Status PutRow(Sql& sql, const StoredMatch& source, const v1::Match& match, const v1::Match& facts,
+                    const std::string& on_conflict) {
+  const auto is_player = [](const v1::Racer& racer) { return !racer.player_id().empty(); };
+  return sql.Run(
+      "INSERT INTO derived.matches VALUES ($1, nullif($2, ''), $3, $4, $5, $6, $7, nullif($8, ''), "
+      "nullif($9, 'unspecified'), $10, $11, $12, $13, $14, NULL, $15, $16, nullif($17, ''), "
+      "nullif($18, ''), nullif($19, ''), nullif($20, ''))" +
+          on_conflict,
+      {match.id(),
+       source.cluster_id,
+       PlainName(v1::MatchState_Name(match.state()), "MATCH_STATE_"),
+       history::UnixMs(match.started_at()),
+       Bytes{history::Summary(facts).SerializeAsString()},
+       Bytes{Compress(match.SerializeAsString())},
+       Bytes{Compress(facts.SerializeAsString())},
+       match.title(),
+       PlainName(v1::PlaceSource_Name(match.place_source()), "PLACE_SOURCE_"),
+       match.arena(),
+       match.duration_ms(),
+       match.racers_size(),
+       std::count_if(match.racers().begin(), match.racers().end(), is_player),
+       match.solo(),
+       Bytes{Compress(source.evidence.SerializeAsString())},
+       Bytes{source.outline},
+       match.typed_id(),
+       match.confirmed_by(),
+       match.heat().tournament_name(),
+       match.heat().heat_name()});
+}
+
 absl::Status PutViews(Sql& sql, const v1::Match& match) {
   Table rows;
   for (const v1::View& view : match.views()) {
-    rows.push_back({history::KeyOf(view), match.id()});
+    rows.push_back({KeyOf(view), match.id()});
   }
   return sql.Insert("derived.views", {"text", "text"}, rows);
 }
@@ -103,48 +139,42 @@ absl::Status DeleteCluster(Sql& sql, const std::string& id) {
 }
 
 absl::Status WriteMatch(Sql& sql, const StoredMatch& source, const v1::Match& match, const v1::Match& facts) {
-  const auto is_player = [](const v1::Racer& racer) { return !racer.player_id().empty(); };
-  RETURN_IF_ERROR(
-      sql.Run("INSERT INTO derived.matches VALUES ($1, nullif($2, ''), $3, $4, $5, $6, $7, nullif($8, ''), "
-              "nullif($9, 'unspecified'), $10, $11, $12, $13, $14, NULL, $15, $16, nullif($17, ''), "
-              "nullif($18, ''), nullif($19, ''), nullif($20, ''))",
-              {match.id(),
-               source.cluster_id,
-               PlainName(v1::MatchState_Name(match.state()), "MATCH_STATE_"),
-               history::UnixMs(match.started_at()),
-               Bytes{history::Summary(facts).SerializeAsString()},
-               Bytes{Compress(match.SerializeAsString())},
-               Bytes{Compress(facts.SerializeAsString())},
-               match.title(),
-               PlainName(v1::PlaceSource_Name(match.place_source()), "PLACE_SOURCE_"),
-               match.arena(),
-               match.duration_ms(),
-               match.racers_size(),
-               std::count_if(match.racers().begin(), match.racers().end(), is_player),
-               match.solo(),
-               Bytes{Compress(source.evidence.SerializeAsString())},
-               Bytes{source.outline},
-               match.typed_id(),
-               match.confirmed_by(),
-               match.heat().tournament_name(),
-               match.heat().heat_name()}));
+  RETURN_IF_ERROR(PutRow(sql, source, match, facts, ""));
   RETURN_IF_ERROR(PutViews(sql, match));
   RETURN_IF_ERROR(PutRacers(sql, match));
-  const bool running = match.state() == v1::MATCH_STATE_STARTING || match.state() == v1::MATCH_STATE_RUNNING;
-  return running ? absl::OkStatus() : PutHits(sql, match);
+  return Runs(match) ? absl::OkStatus() : PutHits(sql, match);
 }
 
-absl::StatusOr<StoredMatch> TakeMatch(Sql& sql, const std::string& id) {
+absl::Status AmendMatch(Sql& sql, const StoredMatch& source, const v1::Match& shown, const v1::Match& match,
+                        const v1::Match& facts) {
+  if (Runs(shown) != Runs(match)) {
+    RETURN_IF_ERROR(DeleteMatch(sql, match.id()));
+    return WriteMatch(sql, source, match, facts);
+  }
+  const std::vector<std::string> ruled = {"state",        "summary",     "detail",       "facts", "title",
+                                          "place_source", "racer_count", "player_count", "solo",  "typed_id",
+                                          "confirmed_by", "tournament",  "heat"};
+  RETURN_IF_ERROR(PutRow(sql, source, match, facts,
+                         " ON CONFLICT (id) DO UPDATE SET (" + absl::StrJoin(ruled, ", ") + ") = (excluded." +
+                             absl::StrJoin(ruled, ", excluded.") + ")"));
+  RETURN_IF_ERROR(sql.Run("DELETE FROM derived.racers WHERE match_id = $1", {match.id()}));
+  return PutRacers(sql, match);
+}
+
+absl::StatusOr<StoredMatch> ReadMatch(Sql& sql, const std::string& id, v1::Match& shown) {
   ASSIGN_OR_RETURN(
       const Rows rows,
-      sql.Query("DELETE FROM derived.matches WHERE id = $1 RETURNING cluster_id, evidence, outline, detail",
-                {id}));
-  if (rows.empty()) return StoredMatch();
+      sql.Query("SELECT cluster_id, evidence, outline, detail FROM derived.matches WHERE id = $1", {id}));
+  if (rows.empty()) return DamagedError();
   StoredMatch stored{.cluster_id = rows[0].Text(0), .outline = rows[0].Blob(2)};
   ASSIGN_OR_RETURN(stored.evidence, UnpackMatch(rows[0].Blob(1)));
-  ASSIGN_OR_RETURN(v1::Match detail, UnpackMatch(rows[0].Blob(3)));
-  history::SwapBulk(stored.evidence, detail);
+  ASSIGN_OR_RETURN(shown, UnpackMatch(rows[0].Blob(3)));
+  history::SwapBulk(stored.evidence, shown);
   return stored;
+}
+
+absl::Status DeleteMatch(Sql& sql, const std::string& id) {
+  return sql.Run("DELETE FROM derived.matches WHERE id = $1", {id});
 }
 
 absl::Status MirrorHistory(Sql& sql, const history::History* before,

@@ -23,8 +23,13 @@ absl::Status DeleteCluster(Sql& sql, const std::string& id);
 
 // The evidence comes without its bulk; see history::SwapBulk.
 absl::Status WriteMatch(Sql& sql, const StoredMatch& source, const v1::Match& match, const v1::Match& facts);
-// Deletes the match, and gives its evidence whole. All is empty if there is none.
-absl::StatusOr<StoredMatch> TakeMatch(Sql& sql, const std::string& id);
+// In place of `shown`, which has the same evidence. It spares the rows of the hits, which are most of the
+// cost.
+absl::Status AmendMatch(Sql& sql, const StoredMatch& source, const v1::Match& shown, const v1::Match& match,
+                        const v1::Match& facts);
+// Gives the evidence whole, and in `shown` the match without its bulk.
+absl::StatusOr<StoredMatch> ReadMatch(Sql& sql, const std::string& id, v1::Match& shown);
+absl::Status DeleteMatch(Sql& sql, const std::string& id);
 
 // Copies routes and parties for the SQL views. `before` is what was copied last, or null.
 absl::Status MirrorHistory(Sql& sql, const history::History* before, const history::Ledger::Closing& closing);

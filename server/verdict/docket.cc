@@ -61,6 +61,7 @@ bool IsSettled(const Rulebook& rulebook, const Outline& race) {
 }  // namespace
 
 void Docket::Put(Outline race) {
+  if (const Outline* same = Find(race.id); same != nullptr && *same == race) return;
   for (const Outline::Pc& pc : race.pcs) {
     const Outline* old = Find(pc.view_key);
     if (old == nullptr) continue;
@@ -167,7 +168,7 @@ void Docket::FindHeats(const Rulebook& rulebook, Roles& roles) const {
   const auto match_of = [&](const std::string& key) -> std::string {
     if (const Outline* race = Find(key)) return race->id;
     if (const auto typed = match_of_typed.find(key); typed != match_of_typed.end()) return typed->second;
-    return rulebook.imports.contains(key) ? key : "";
+    return rulebook.imports->contains(key) ? key : "";
   };
   const auto take = [&](const std::string& id, const Tournament& tournament, const SetHeat& heat) {
     Role& role = roles[id];
@@ -175,7 +176,7 @@ void Docket::FindHeats(const Rulebook& rulebook, Roles& roles) const {
   };
 
   std::vector<std::pair<const Tournament*, const SetHeat*>> armed;
-  for (const auto& [tournament_id, tournament] : rulebook.tournaments) {
+  for (const auto& [tournament_id, tournament] : *rulebook.tournaments) {
     for (const auto& [heat_id, heat] : tournament.heats) {
       if (heat.race_key().empty()) {
         if (heat.has_armed_unix_ms()) armed.emplace_back(&tournament, &heat);

@@ -42,6 +42,11 @@ class Docket {
                                    const history::Identities& identities) const;
 
   Roles Assign(const history::Rulebook& rulebook);
+  // Whether Assign would give what it gave last. A race's outline holds still for most of the time that it
+  // runs.
+  bool Steady(const history::Rulebook& rulebook) const {
+    return earliest_change_unix_ms_ == INT64_MAX && candidates_log_size_ == rulebook.log.size();
+  }
 
  private:
   using Key = std::pair<int64_t, std::string>;

@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "server/history/race.h"
 #include "server/history/time.h"
+#include "server/view_key.h"
 
 namespace blurlan::verdict {
 namespace {
@@ -38,7 +39,7 @@ Outline::Outline(const v1::Match& evidence)
       abandoned(evidence.state() == v1::MATCH_STATE_ABANDONED) {
   pcs.reserve(evidence.views_size());
   for (const v1::View& view : evidence.views()) {
-    Pc pc{history::KeyOf(view), view.machine(), view.player().empty() ? view.machine() : view.player()};
+    Pc pc{KeyOf(view), view.machine(), view.player().empty() ? view.machine() : view.player()};
     for (const v1::Racer& racer : evidence.racers()) {
       if (racer.machine() != pc.machine || racer.name() != pc.name || !pc.player_id.empty()) continue;
       pc.player_id = racer.player_id();

@@ -21,9 +21,12 @@ struct Outline {
     std::string name;
     std::string player_id;  // Empty if it names no racer.
     uint32_t place = 0;
+
+    bool operator==(const Pc&) const = default;
   };
 
   explicit Outline(const v1::Match& evidence);
+  bool operator==(const Outline&) const = default;
   std::vector<std::string> keys() const;
 
   std::string id;

@@ -8,14 +8,13 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "server/history/words.h"
+#include "server/view_key.h"
 
 namespace blurlan::verdict {
 namespace {
 
 // Enough to outlast the exclusion of a witness or a split.
 constexpr size_t kSeatsKept = 4;
-
-std::string KeyOf(const v1::Seat& seat) { return absl::StrCat(seat.stream_id(), "-", seat.start_seq()); }
 
 }  // namespace
 

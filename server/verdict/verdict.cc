@@ -23,7 +23,7 @@ class Adjudicator {
       : match_(std::move(evidence)), rulebook_(rulebook), identities_(rulebook.identities) {
     match_.set_typed_id(role.typed_id);
     if (role.heat == 0) return;
-    const history::Tournament& tournament = rulebook.tournaments.at(role.tournament_id);
+    const history::Tournament& tournament = rulebook.tournaments->at(role.tournament_id);
     heat_ = tournament.Heat(role.heat);
     *match_.mutable_heat() = tournament.Ref(role.heat);
   }
@@ -222,7 +222,7 @@ v1::Match Adjudicate(v1::Match evidence, const Outline* outline, const Role& rol
 
 std::set<std::string> StrangersIn(const Outline& race, const Role& role, const history::Rulebook& rulebook) {
   if (role.heat == 0) return {};
-  const history::SetHeat heat = rulebook.tournaments.at(role.tournament_id).Heat(role.heat);
+  const history::SetHeat heat = rulebook.tournaments->at(role.tournament_id).Heat(role.heat);
   return Strangers(race, BindPcs(race, StartersOf(heat), rulebook.identities));
 }
 

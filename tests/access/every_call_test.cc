@@ -16,11 +16,11 @@ using ::testing::AnyOf;
 using ::testing::Not;
 
 const std::set<std::string> kOpen = {
-    "AccessService.SignIn",        "AccessService.AcceptInvite",   "OrganiserService.ListPcs",
-    "LiveService.Watch",           "QueryService.ListMatches",     "QueryService.GetMatch",
-    "QueryService.GetLeaderboard", "QueryService.GetPlayer",       "QueryService.ListAwards",
-    "QueryService.ListParties",    "QueryService.ListRoutes",      "QueryService.ListTournaments",
-    "QueryService.GetTournament",  "QueryService.ExportTournament"};
+    "AccessService.SignIn",        "AccessService.AcceptInvite",    "OrganiserService.ListPcs",
+    "LiveService.Watch",           "QueryService.ListMatches",      "QueryService.GetMatch",
+    "QueryService.GetLeaderboard", "QueryService.GetPlayer",        "QueryService.ListAwards",
+    "QueryService.ListParties",    "QueryService.ListRoutes",       "QueryService.ListTournaments",
+    "QueryService.GetTournament",  "QueryService.ExportTournament", "QueryService.TabulatePayloads"};
 
 const std::set<std::string> kForAgents = {"IngestService.Enrol", "IngestService.ReadClock",
                                           "IngestService.Upload", "IngestService.Report"};

@@ -5,7 +5,7 @@ import { answer, button, expectOrder, openCard, openFlag, ruleOn, undoLast } fro
 import { dashboardWith, PHONE } from "./support/dashboard.mjs";
 import { expectRows, expectText, expectTexts } from "./support/eventually.mjs";
 import { expectAllInView } from "./support/layout.mjs";
-import { onOval, procession, withoutPlaces } from "./support/races.mjs";
+import { IDLE_CARS, onOval, procession, withoutPlaces } from "./support/races.mjs";
 import { signIn } from "./support/referees.mjs";
 
 // Cy's PC alone reports a Shunt from Cy on Ada.
@@ -18,19 +18,6 @@ const LIED = {
   ],
 };
 const PHOTO = onOval(withoutPlaces(procession(2, ["Ada", "Bo", "Cy", "Di"])), [32, 36.01, 36, 34]);
-// Nothing tells the last two cars apart.
-const IDLE_CARS = {
-  number: 3,
-  positions: false,
-  cars: [{ name: "Ada" }, { name: "Bo" }, {}, {}],
-  blows: [1, 2, 3, 4, 5, 6].map((i) => ({
-    atMs: 3100 * i,
-    powerup: "bolt",
-    firer: i % 2,
-    victim: 1 - (i % 2),
-    damage: 50,
-  })),
-};
 const NO_AGENT = procession(4, ["Ada", {}, "Bo"]);
 const STRUCK = procession(5, ["Ada", "Bo"]);
 const SPLIT = procession(6, ["Ed", "Flo", "Gus"]);

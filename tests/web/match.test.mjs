@@ -3,7 +3,7 @@ import { describe } from "node:test";
 import { matchPath } from "./support/captures.mjs";
 import { dashboardWith } from "./support/dashboard.mjs";
 import { expectRows, expectText, expectTexts } from "./support/eventually.mjs";
-import { BRAWL } from "./support/races.mjs";
+import { BRAWL, IDLE_CARS } from "./support/races.mjs";
 
 // The two PCs blame different cars for one hit, one lost records and the other sent a stump of an event.
 const DISPUTED = {
@@ -19,20 +19,6 @@ const DISPUTED = {
     0: [{ atMs: 10, gap: { lostRecords: "3" } }],
     1: [{ atMs: 10, event: { id: 4, payload: "BcDEqg==" } }],
   },
-};
-
-// Nothing tells the last two cars apart.
-const IDLE_CARS = {
-  number: 3,
-  positions: false,
-  cars: [{ name: "Ada" }, { name: "Bo" }, {}, {}],
-  blows: [1, 2, 3, 4, 5, 6].map((i) => ({
-    atMs: 3100 * i,
-    powerup: "bolt",
-    firer: i % 2,
-    victim: 1 - (i % 2),
-    damage: 50,
-  })),
 };
 
 describe("a match", () => {

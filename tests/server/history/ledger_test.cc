@@ -8,18 +8,18 @@
 #include "server/history/decisions.h"
 #include "server/scoring/awards.h"
 #include "server/scoring/career.h"
-#include "server/scoring/tally_cache.h"
+#include "server/scoring/sum_cache.h"
 #include "tests/server/history/season.h"
 
 namespace blurlan::testing {
 namespace {
 
 using history::History;
+using TallyCache = scoring::SumCache<scoring::Tally>;
 using ::testing::HasSubstr;
 
-std::string Board(const History& history, scoring::TallyCache& cache, const history::Scope& scope = {}) {
-  std::vector<v1::LeaderboardRow> rows =
-      cache.Get(history, scope, v1::POWERUP_UNSPECIFIED).Rows(history, true);
+std::string Board(const History& history, TallyCache& cache, const history::Scope& scope = {}) {
+  std::vector<v1::LeaderboardRow> rows = cache.Get(history, scope)->Rows(history, true);
   scoring::RankPlayers({10, 5}, rows);
   std::string text;
   for (const v1::LeaderboardRow& row : rows) text += row.ShortDebugString() + "\n";
@@ -27,12 +27,13 @@ std::string Board(const History& history, scoring::TallyCache& cache, const hist
 }
 
 std::string Board(const History& history, const history::Scope& scope = {}) {
-  scoring::TallyCache cache;
+  TallyCache cache;
   return Board(history, cache, scope);
 }
 
 v1::Player CareerOf(const History& history, const std::string& name, const history::Scope& scope = {}) {
-  return scoring::Career(history, scope, {10, 5}, history.FindPlayers(name).at(0));
+  return scoring::Career(history, scope, *TallyCache().Get(history, scope), {10, 5},
+                         history.FindPlayers(name).at(0));
 }
 
 void AddHit(v1::Match& match, v1::Powerup powerup, int firer, int victim, bool wrecked) {
@@ -49,14 +50,15 @@ TEST(LedgerTest, EveryOrderOfDeliveryGivesTheSameRoutesNamesAndRatings) {
                                           MakeMatch("c", 3, "BD", 116), MakeMatch("d", 4, "DAbc", 110),
                                           MakeMatch("e", 4, "CA", 120)};
   history::Rulebook rulebook;
-  rulebook.Add({rulebook.log.size() + 1, 0, "", *history::DecideRouteName(matches[1], "Old")});
-  rulebook.Add({rulebook.log.size() + 1, 0, "", *history::DecideRouteName(matches[3], "Harbour")});
+  rulebook = rulebook.With({rulebook.log.size() + 1, 0, "", *history::DecideRouteName(matches[1], "Old")});
+  rulebook =
+      rulebook.With({rulebook.log.size() + 1, 0, "", *history::DecideRouteName(matches[3], "Harbour")});
   const std::string expected = Board(*HistoryOf(matches));
   std::vector<int> order = {0, 1, 2, 3, 4};
   do {
     history::Ledger ledger = MakeLedger();
     ledger.SetRulebook(rulebook);
-    scoring::TallyCache cache;
+    TallyCache cache;
     std::map<std::string, std::string> mirrored;
     for (const int index : order) {
       ledger.Put(matches[index]);
@@ -130,7 +132,8 @@ TEST(ScoresTest, RivalsPowerupsAndAwardsFollowTheHits) {
   EXPECT_EQ(page.results(1).rating().mu(), page.standing().rating().mu());
 
   std::string winners;
-  const v1::ListAwardsReply reply = scoring::Awards(*history, {});
+  const v1::ListAwardsReply reply =
+      scoring::Awards(*history, *scoring::SumCache<scoring::Feats>().Get(*history, {}));
   for (const v1::Award& award : reply.awards()) {
     winners += award.id() + std::to_string(award.value());
     for (const v1::Award::Winner& winner : award.winners()) winners += winner.name() + winner.other_name();
@@ -154,7 +157,7 @@ v1::ImportRacesRequest OneImport(const std::vector<std::pair<std::string, int>>&
 TEST(ImportTest, ARepeatInAnyRowOrderIsNoRulingAndACorrectionKeepsItsPlaceInTime) {
   history::Rulebook rulebook;
   v1::ImportRacesReply reply;
-  rulebook.Add(
+  rulebook = rulebook.With(
       {rulebook.log.size() + 1, 1000, "", *DecideImport(rulebook, OneImport({{"A", 1}, {"B", 2}}), reply)});
   EXPECT_FALSE(DecideImport(rulebook, OneImport({{"B ", 2}, {"A", 1}}), reply)->has_import_races());
   EXPECT_EQ(reply.unchanged(), 1);
@@ -162,9 +165,9 @@ TEST(ImportTest, ARepeatInAnyRowOrderIsNoRulingAndACorrectionKeepsItsPlaceInTime
   v1::ImportRacesRequest correction = OneImport({{"B", 1}, {"A", 2}});
   EXPECT_TRUE(absl::IsAlreadyExists(DecideImport(rulebook, correction, reply).status()));
   correction.set_replace(true);
-  rulebook.Add({rulebook.log.size() + 1, 9000, "", *DecideImport(rulebook, correction, reply)});
-  ASSERT_EQ(rulebook.imports.size(), 1);
-  const v1::Match match = ImportedMatch(*rulebook.imports.begin()->second);
+  rulebook = rulebook.With({rulebook.log.size() + 1, 9000, "", *DecideImport(rulebook, correction, reply)});
+  ASSERT_EQ(rulebook.imports->size(), 1);
+  const v1::Match match = ImportedMatch(*rulebook.imports->begin()->second);
   EXPECT_EQ(match.started_at().seconds(), 1);
   EXPECT_EQ(match.racers(0).name(), "B");
 }

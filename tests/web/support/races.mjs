@@ -49,3 +49,17 @@ export function onOval(race, speeds) {
   };
   return { ...race, drive, start: { laps: 2 } };
 }
+
+// Nothing tells the last two cars apart.
+export const IDLE_CARS = {
+  number: 3,
+  positions: false,
+  cars: [{ name: "Ada" }, { name: "Bo" }, {}, {}],
+  blows: [1, 2, 3, 4, 5, 6].map((i) => ({
+    atMs: 3100 * i,
+    powerup: "bolt",
+    firer: i % 2,
+    victim: 1 - (i % 2),
+    damage: 50,
+  })),
+};

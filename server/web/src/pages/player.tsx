@@ -45,7 +45,7 @@ function Record({ player, scope }: { player: Player; scope: Scope }) {
   return (
     <>
       <div class="halves">
-        <RatingChart results={player.results} />
+        <RatingChart results={player.results} races={player.standing.races} />
         <HeadToHead player={player} />
       </div>
       <Powerups player={player} />

@@ -7,7 +7,8 @@ import { Time } from "../ui/time";
 
 const START = { mu: 25, sigma: 25 / 3 };
 
-export function RatingChart({ results }: { results: PlayerResult[] }) {
+/** `results` are the latest of that many `races`. */
+export function RatingChart({ results, races }: { results: PlayerResult[]; races: number }) {
   const rated = results.flatMap(({ rating, ...result }) => (rating ? [{ ...result, rating }] : []));
   const [first, last] = [rated[0], rated.at(-1)];
   if (!first || !last)
@@ -16,7 +17,8 @@ export function RatingChart({ results }: { results: PlayerResult[] }) {
         <p class="note">A rating starts with a placed race against another player.</p>
       </Panel>
     );
-  const steps = [START, ...rated.map(({ rating }) => rating)];
+  const whole = results.length === races;
+  const steps = [whole ? START : first.rating, ...rated.map(({ rating }) => rating)];
   const low = 10 * Math.floor(Math.min(...steps.map(({ mu, sigma }) => mu - sigma)) / 10);
   const high = 10 * Math.ceil(Math.max(...steps.map(({ mu, sigma }) => mu + sigma)) / 10);
   const x = (step: number) => (100 * step) / rated.length;
@@ -32,7 +34,7 @@ export function RatingChart({ results }: { results: PlayerResult[] }) {
         </div>
         <svg
           role="img"
-          aria-label={`From 25 to ${ratingText(last.rating)} in ${count(rated.length, "race")}`}
+          aria-label={`From ${whole ? START.mu : ratingText(first.rating)} to ${ratingText(last.rating)} in ${count(rated.length, "race")}`}
         >
           <Plot>
             <path class="grid" d="M0 0H100M0 50H100M0 100H100" />
@@ -50,7 +52,10 @@ export function RatingChart({ results }: { results: PlayerResult[] }) {
           <Time date={last.startedAt} />
         </div>
       </div>
-      <p class="note facts">{RATING_MEANING} The band is its uncertainty.</p>
+      <p class="note facts">
+        {RATING_MEANING} The band is its uncertainty.
+        {!whole && ` These are the latest ${count(results.length, "race")}; filter by time for earlier ones.`}
+      </p>
     </Panel>
   );
 }

@@ -1,0 +1,1 @@
+blurlan_test(json_test blurlan_json)
