@@ -103,6 +103,10 @@ bool Games::Drain() {
   return any;
 }
 
+bool Games::HasNews() const {
+  return std::ranges::any_of(games_, [](const auto& entry) { return entry.second.drain->HasNews(); });
+}
+
 bool Games::Busy() const {
   return std::ranges::any_of(games_, [](const auto& entry) { return !entry.second.stranded; });
 }

@@ -26,6 +26,8 @@ class Games {
   // Spools a batch of each ring, and removes the drained rings of games that have ended. False when there was
   // nothing to do.
   bool Drain();
+  // Cheap enough to ask a hundred times a second. Only Drain notices a killed game or a hook's new status.
+  bool HasNews() const;
   void NoteClockOffset(const v1::ClockOffset& offset);
 
   // Whether a game runs or a ring is being drained. One that a full disk holds up waits for the next start.

@@ -22,7 +22,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::chrono::milliseconds kPollInGame(20);
+constexpr std::chrono::milliseconds kPollInGame(10);
 constexpr std::chrono::milliseconds kPollIdle(250);
 // After the game, how long records may wait without one being acked. They are sent with the next game.
 constexpr std::chrono::seconds kPatience(15);
@@ -88,14 +88,15 @@ absl::Status Serve(Options options, host::Child* game) {
   Every review(std::chrono::milliseconds(500));
   StateLine waiting;
   Ending ending;
-  while (!host::StopRequested()) {
+  for (bool moved = true; !host::StopRequested();) {
     if (search.Due()) {
       games.FindFolders();
       install.Look();
     }
-    const bool moved = games.Drain();
+    const bool reviewing = review.Due();
+    moved = (moved || reviewing || games.HasNews()) && games.Drain();
     if (moved) uplink.SpoolChanged();
-    if (review.Due()) {
+    if (reviewing) {
       // Asked first, so that the last ring of a game that has ended is found below.
       const bool started_game_runs = game != nullptr && game->Running();
       if (game != nullptr && !started_game_runs) install.Look();

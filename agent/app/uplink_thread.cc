@@ -1,5 +1,6 @@
 #include "agent/app/uplink_thread.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "agent/app/console.h"
@@ -10,6 +11,7 @@ namespace blurlan::agent {
 namespace {
 
 using std::chrono::microseconds;
+using std::chrono::milliseconds;
 using std::chrono::seconds;
 
 constexpr seconds kRetry(1);
@@ -92,18 +94,20 @@ absl::Status UplinkThread::ReportIfDue() {
 }
 
 absl::StatusOr<bool> UplinkThread::Step() {
+  // First, so that a hit does not wait for the rest.
+  ASSIGN_OR_RETURN(const bool sent, sender_.Step(uplink::UnixUs() / 1000));
   RETURN_IF_ERROR(MeasureClock());
   RETURN_IF_ERROR(ReportIfDue());
-  return sender_.Step(uplink::UnixUs() / 1000);
+  return sent;
 }
 
 void UplinkThread::Run() {
   StateLine state;
   Clock::time_point rechecked_at = Clock::now();
   bool failed_before = false;
-  for (bool first = true, last = false; !last; first = false) {
+  for (bool first = true, hurried = false, last = false; !last; first = false) {
     if (Clock::now() - rechecked_at > kRecheck) {
-      sender_.Recheck();
+      sender_.Recheck(uplink::UnixUs() / 1000);
       rechecked_at = Clock::now();
     }
     const Clock::time_point tried_at = Clock::now();
@@ -118,7 +122,7 @@ void UplinkThread::Run() {
     // A blocked PC may be unblocked at any time.
     const bool needs_player = first && refused && !absl::IsPermissionDenied(sent.status());
     if (needs_player) refusal_ = sent.status();
-    last = stopping_ && !(sent.ok() && (*sent || spool_changed_));
+    last = stopping_ && !(sent.ok() && (*sent || spool_changed_ || !hurried));
     if (!last && !needs_player && !unproven) {
       state.Set(sent.ok() ? "Connected to the server at " + link_.address() + "."
                           : std::string(sent.status().message()) + " Records wait on this PC meanwhile.");
@@ -128,9 +132,13 @@ void UplinkThread::Run() {
       clock_offset_.reset();
       wake_.wait_until(lock, tried_at + kRetry, [this] { return stopping_; });
     } else if (!*sent) {
-      wake_.wait_for(lock, kRetry, [this] { return stopping_ || spool_changed_; });
+      const milliseconds due(sender_.due_in_ms().value_or(uplink::Patience::kMaxWaitMs));
+      wake_.wait_until(lock, tried_at + std::min<milliseconds>(due, kRetry),
+                       [this] { return stopping_ || spool_changed_; });
     }
     spool_changed_ = false;
+    hurried = stopping_;
+    if (hurried) sender_.Hurry();
   }
   const std::lock_guard lock(mutex_);
   stopped_ = true;

@@ -24,6 +24,8 @@ class RingDrain {
   // `offset` is of the PC's clock as it is set now. It is spooled if it tells something new.
   absl::Status NoteClockOffset(const v1::ClockOffset& offset);
 
+  // Far cheaper than a Step, but blind to a game that was killed.
+  bool HasNews() const { return ring_->HasNews(position_); }
   bool GameEnded() const { return ring_->state().closed || !ring_->WriterAlive(); }
   const ring::Reader& ring() const { return *ring_; }
   const Sight& sight() const { return sight_; }

@@ -98,6 +98,10 @@ State Reader::state() const {
 
 bool Reader::WriterAlive() const { return file_->CreatorAlive(); }
 
+bool Reader::HasNews(uint64_t position) const {
+  return Unseal(header().written.load()) != position || header().closed.load() == 1;
+}
+
 Batch Reader::Read(uint64_t position, size_t max_records) {
   Batch batch = {{}, position};
   // Without a sound write position, the checksums alone say where the records end.

@@ -61,6 +61,10 @@ class Reader {
   // A Read after that reaches the last record. True where the file system cannot tell.
   bool WriterAlive() const;
 
+  // False when a Read from `position` would find nothing and the game has not closed. It makes no system
+  // call.
+  bool HasNews(uint64_t position) const;
+
   // The records from `position` on, which is 0 in a new ring; none if there is nothing new. Frees nothing.
   Batch Read(uint64_t position, size_t max_records = 1024);
 

@@ -12,6 +12,12 @@ namespace {
 
 std::string SpoolName(const std::string& stream_id) { return stream_id + ".spool"; }
 
+bool IsUrgent(const v1::Record& record) {
+  constexpr uint32_t kHitEvent = 4;
+  if (record.has_event()) return record.event().id() == kHitEvent;
+  return !record.has_sample() && !record.has_clock_offset();
+}
+
 }  // namespace
 
 // An empty file, so that writing it needs no room for data.
@@ -53,6 +59,7 @@ absl::Status Spool::OpenFile(const std::string& stream_id, Entry& entry) {
   ASSIGN_OR_RETURN(std::unique_ptr<File> file, disk_.Open(SpoolName(stream_id)));
   ASSIGN_OR_RETURN(entry.file, StreamFile::Open(std::move(file)));
   entry.unopened = false;
+  entry.last_urgent_seq = entry.file->held().last();
   return absl::OkStatus();
 }
 
@@ -68,7 +75,11 @@ absl::Status Spool::Append(const v1::Header& header, const std::vector<v1::Recor
     status = OpenFile(header.stream_id(), entry);
     if (status.ok()) status = entry.file->Append(header, records, ring_position);
   } while (absl::IsResourceExhausted(status) && RemoveOldestDelivered());
-  return status;
+  RETURN_IF_ERROR(status);
+  for (const v1::Record& record : records) {
+    if (IsUrgent(record)) entry.last_urgent_seq = record.seq();
+  }
+  return absl::OkStatus();
 }
 
 void Spool::SetGrowing(const std::string& stream_id, bool growing) {
@@ -98,7 +109,7 @@ std::vector<Spool::Stream> Spool::Streams() const {
     const std::optional<v1::Header>& header = entry.file->header();
     if (header && header->stream_id() == id) {
       streams.push_back({*header, entry.file->held(), entry.growing, entry.delivery.has_value(),
-                         entry.delivery && entry.delivery->server != server_});
+                         entry.delivery && entry.delivery->server != server_, entry.last_urgent_seq});
     }
   }
   std::stable_sort(streams.begin(), streams.end(), [](const Stream& a, const Stream& b) {

@@ -1,6 +1,7 @@
 #include "agent/uplink/sender.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <optional>
 #include <utility>
 
@@ -9,6 +10,9 @@
 
 namespace blurlan::uplink {
 namespace {
+
+// A stream of a running race is answered more often than this, however long its samples wait.
+constexpr int64_t kFreshAnswerMs = Patience::kMaxWaitMs + 500;
 
 std::optional<uint64_t> FirstMissing(const SeqSet& held, const SeqSet& settled) {
   for (const SeqSet::Range& range : held.ranges()) {
@@ -37,8 +41,13 @@ uint64_t Sender::Backlog() const {
   const std::lock_guard lock(mutex_);
   uint64_t count = 0;
   for (const spool::Spool::Stream& stream : streams) {
-    if (const auto settled = last_settled_.find(stream.header.stream_id()); settled != last_settled_.end()) {
-      count += CountMissing(stream.held, settled->second);
+    const std::string& id = stream.header.stream_id();
+    if (const auto settled = last_settled_.find(id); settled != last_settled_.end()) {
+      SeqSet not_owed = settled->second;
+      if (const auto waiting = waiting_.find(id); waiting != waiting_.end()) {
+        not_owed.Add(waiting->second.first, waiting->second.last);
+      }
+      count += CountMissing(stream.held, not_owed);
     } else if (!stream.delivered) {
       count += CountMissing(stream.held, {});
     }
@@ -48,7 +57,10 @@ uint64_t Sender::Backlog() const {
 
 absl::StatusOr<bool> Sender::Step(int64_t now_unix_ms) {
   bool sent = false;
-  for (const spool::Spool::Stream& stream : spool_.Streams()) {
+  due_in_ms_.reset();
+  std::vector<spool::Spool::Stream> streams = spool_.Streams();
+  std::ranges::stable_partition(streams, &spool::Spool::Stream::growing);  // People are watching those.
+  for (const spool::Spool::Stream& stream : streams) {
     absl::StatusOr<bool> result = Send(stream, now_unix_ms);
     if (!result.ok()) {
       Forget();
@@ -59,13 +71,32 @@ absl::StatusOr<bool> Sender::Step(int64_t now_unix_ms) {
   return sent;
 }
 
-void Sender::Recheck() {
+void Sender::Forget() {
+  known_.clear();
+  const std::lock_guard lock(mutex_);
+  waiting_.clear();
+}
+
+void Sender::Recheck(int64_t now_unix_ms) {
   spool_.OpenRemaining();
   auto next = known_.upper_bound(last_rechecked_);
   if (next == known_.end()) next = known_.begin();
   if (next == known_.end()) return;
   last_rechecked_ = next->first;
-  next->second.asked = false;
+  if (std::abs(now_unix_ms - next->second.answered_unix_ms) >= kFreshAnswerMs) next->second.asked = false;
+}
+
+bool Sender::LetWait(const spool::Spool::Stream& stream, uint64_t first_seq, int64_t now_unix_ms,
+                     Known& known) {
+  const int64_t remaining_ms = hurried_ ? 0 : known.patience.RemainingMs(stream, first_seq, now_unix_ms);
+  const std::lock_guard lock(mutex_);
+  if (remaining_ms == 0) {
+    waiting_.erase(stream.header.stream_id());
+    return false;
+  }
+  waiting_[stream.header.stream_id()] = {first_seq, stream.held.last()};
+  due_in_ms_ = std::min(remaining_ms, due_in_ms_.value_or(remaining_ms));
+  return true;
 }
 
 absl::StatusOr<bool> Sender::Send(const spool::Spool::Stream& stream, int64_t now_unix_ms) {
@@ -80,6 +111,7 @@ absl::StatusOr<bool> Sender::Send(const spool::Spool::Stream& stream, int64_t no
       known.asked ? FirstMissing(stream.held, known.settled) : std::nullopt;
   v1::UploadRequest request;
   if (missing) {
+    if (LetWait(stream, *missing, now_unix_ms, known)) return false;
     spool_.NoteUndelivered(id);
     known.told_at_rest = false;
     absl::StatusOr<v1::UploadRequest> read = spool_.Read(id, *missing);
@@ -107,6 +139,8 @@ absl::StatusOr<bool> Sender::Send(const spool::Spool::Stream& stream, int64_t no
   *request.mutable_header() = stream.header;
   ASSIGN_OR_RETURN(const v1::UploadReply reply, batcher_.UploadSome(request));
   known.told_at_rest |= request.at_rest();
+  known.answered_unix_ms = now_unix_ms;
+  known.patience.NoteReply(reply.sample_wait_ms(), stream.held.last());
   Absorb(reply, id, known);
   return true;
 }

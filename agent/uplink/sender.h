@@ -4,10 +4,12 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 
 #include "agent/spool/spool.h"
 #include "agent/uplink/batcher.h"
+#include "agent/uplink/patience.h"
 #include "agent/uplink/server_link.h"
 
 namespace blurlan::uplink {
@@ -24,16 +26,24 @@ class Sender {
   // At most one batch of each stream, so that a backlog does not hold up the race that is running.
   // False when there was nothing to send.
   absl::StatusOr<bool> Step(int64_t now_unix_ms);
-  // Asks again about one stream, in turn. An idle agent would not otherwise notice a restored server.
-  void Recheck();
-  void Forget() { known_.clear(); }
-  // The records that the server lacked when it last answered, and those spooled since. For any thread.
+  // How long after the last Step the first of the samples that it let wait is due.
+  std::optional<int64_t> due_in_ms() const { return due_in_ms_; }
+  // From now on no sample waits.
+  void Hurry() { hurried_ = true; }
+  // Asks again about one stream, in turn, unless the server has just answered for it. An idle agent would not
+  // otherwise notice a restored server.
+  void Recheck(int64_t now_unix_ms);
+  void Forget();
+  // The records that the server lacked when it last answered, and those spooled since, but for the samples
+  // that it has asked to wait. For any thread.
   uint64_t Backlog() const;
 
  private:
   struct Known {
     SeqSet settled;  // Stored, or no longer readable.
     SeqSet unreadable;
+    Patience patience;
+    int64_t answered_unix_ms = 0;
     bool asked = false;
     bool told_at_rest = false;
     bool refused = false;
@@ -41,6 +51,7 @@ class Sender {
   };
 
   absl::StatusOr<bool> Send(const spool::Spool::Stream& stream, int64_t now_unix_ms);
+  bool LetWait(const spool::Spool::Stream& stream, uint64_t first_seq, int64_t now_unix_ms, Known& known);
   void Absorb(const v1::UploadReply& reply, const std::string& stream_id, Known& known);
 
   spool::Spool& spool_;
@@ -48,9 +59,12 @@ class Sender {
   Notify notify_;
   std::map<std::string, Known> known_;
   std::string last_rechecked_;
+  std::optional<int64_t> due_in_ms_;
+  bool hurried_ = false;
 
   mutable std::mutex mutex_;
   std::map<std::string, SeqSet> last_settled_;  // Only for Backlog, so it outlasts a failure.
+  std::map<std::string, SeqSet::Range> waiting_;
 };
 
 }  // namespace blurlan::uplink

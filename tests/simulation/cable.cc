@@ -1,5 +1,6 @@
 #include "tests/simulation/cable.h"
 
+#include <array>
 #include <utility>
 
 namespace blurlan::simulation {
@@ -19,6 +20,9 @@ absl::StatusOr<v1::UploadReply> Cable::Upload(const v1::UploadRequest& request) 
   if (fate_.Strikes(kLostRequest, 25)) return absl::UnavailableError("The request was lost.");
   ASSIGN_OR_RETURN(v1::UploadReply reply, server_.Upload(agent_, request));
   stream.NoteAck(reply);
+  // None, the usual, or more than an agent grants.
+  constexpr std::array<uint32_t, 4> kWaitsMs = {0, 1'000, 1'000, 3'600'000};
+  reply.set_sample_wait_ms(kWaitsMs[fate_.random().Below(kWaitsMs.size())]);
   meanwhile_();
   if (fate_.Strikes(kLostAck, 20)) return absl::UnavailableError("The ack was lost.");
   return reply;

@@ -39,6 +39,17 @@ void StreamLedger::NoteSpoolRemoved() {
   }
 }
 
+void StreamLedger::CheckWaiting(uint64_t last_seq, bool growing, int64_t now_ms) {
+  for (uint64_t seq = ever_acked.FirstMissingFrom(kHeaderSeq + 1); seq <= last_seq; ++seq) {
+    const v1::Record& record = spooled.at(seq);
+    const bool lesser_event = record.has_event() && record.event().id() != 4;
+    Require(growing && (record.has_sample() || record.has_clock_offset() || lesser_event),
+            "a record waits that must not", seq);
+    Require(now_ms - waited_since_ms.try_emplace(seq, now_ms).first->second < 2'000,
+            "a record waits too long", seq);
+  }
+}
+
 void StreamLedger::CheckStored(const std::vector<const v1::Record*>& stored) const {
   SeqSet seqs;
   seqs.Add(kHeaderSeq, kHeaderSeq);

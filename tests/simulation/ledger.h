@@ -17,6 +17,8 @@ struct StreamLedger {
   void NoteSent(const v1::UploadRequest& request) const;
   void NoteAck(const v1::UploadReply& reply);
   void NoteSpoolRemoved();
+  // The sender keeps back what is unacked up to this seq. Only lesser records may wait, and not for long.
+  void CheckWaiting(uint64_t last_seq, bool growing, int64_t now_ms);
 
   // Of the records that the server holds, in order of seq. The first may be asked at any time.
   void CheckStored(const std::vector<const v1::Record*>& stored) const;
@@ -33,6 +35,7 @@ struct StreamLedger {
   std::map<uint64_t, v1::Record> spooled;
   SeqSet acked;  // Since the last restore.
   SeqSet ever_acked;
+  std::map<uint64_t, int64_t> waited_since_ms;  // By seq.
   bool spool_removed = false;
 };
 

@@ -121,10 +121,19 @@ void Pc::MeasureClock() {
 }
 
 void Pc::Send() {
-  if (fate_.now_ms() % kRecheckMs == 0) agent_->sender.Recheck();
+  if (fate_.now_ms() % kRecheckMs == 0) agent_->sender.Recheck(fate_.now_ms());
   // Now and then it is a step behind, so that batches differ in size.
-  for (int steps = fate_.random().Below(3); steps > 0; --steps)
-    agent_->sender.Step(fate_.now_ms()).IgnoreError();
+  for (int steps = fate_.random().Below(3); steps > 0; --steps) {
+    if (!agent_->sender.Step(fate_.now_ms()).value_or(true)) CheckWaiting();
+  }
+}
+
+// The sender has found nothing to send.
+void Pc::CheckWaiting() {
+  if (fate_.struck()[kPcDiskError] > 0) return;  // It may have failed to read.
+  for (const spool::Spool::Stream& stream : agent_->spool.Streams()) {
+    ledger_.at(stream.header.stream_id()).CheckWaiting(stream.held.last(), stream.growing, fate_.now_ms());
+  }
 }
 
 void Pc::WhileWaiting() {

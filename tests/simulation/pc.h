@@ -29,6 +29,7 @@ class Pc {
   void Play(const Action& action);
   void Drain();
   void Send();
+  void CheckWaiting();
   void MeasureClock();
   void WhileWaiting();
   void Die(const AgentCrash& crash);

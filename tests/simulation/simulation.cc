@@ -57,6 +57,7 @@ class Run {
     for (const auto& [id, stream] : ledger_) {
       outcome.stored_records += server_.captures().Records(id).size();
       outcome.dropped_records += stream.dropped;
+      outcome.waited_records += stream.waited_since_ms.size();
     }
   }
 

@@ -16,6 +16,7 @@ struct Outcome {
   FaultCounts struck{};
   uint64_t stored_records = 0;
   uint64_t dropped_records = 0;
+  uint64_t waited_records = 0;  // At the server's request.
   // Every run is compared with a rebuild. This one was also compared with the same party without faults,
   // which takes one that lost nothing more before the spool and numbered its records alike.
   bool compared_with_calm_run = false;

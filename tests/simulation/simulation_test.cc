@@ -35,15 +35,18 @@ TEST(SimulationTest, EverySeedKeepsEveryPromise) {
     for (int fault = 0; fault < kFaults; ++fault) total.struck[fault] += outcome.struck[fault];
     total.stored_records += outcome.stored_records;
     total.dropped_records += outcome.dropped_records;
+    total.waited_records += outcome.waited_records;
     compared += outcome.compared_with_calm_run;
   }
   std::cout << last - first + 1 << " seeds, " << compared << " of them compared with an undisturbed run; "
-            << total.stored_records << " records stored, " << total.dropped_records
+            << total.stored_records << " records stored, " << total.waited_records << " let wait, "
+            << total.dropped_records
             << " dropped by a game; faults in the order of fate.h: " << absl::StrJoin(total.struck, " ")
             << '\n';
   if (last - first < 100) return;
   for (int fault = 0; fault < kFaults; ++fault) EXPECT_GT(total.struck[fault], 0) << "Fault " << fault;
   EXPECT_GT(total.dropped_records, 0);
+  EXPECT_GT(total.waited_records, 0);
   EXPECT_GT(compared, (last - first) / 10);
 }
 

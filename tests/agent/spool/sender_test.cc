@@ -2,6 +2,7 @@
 #include "agent/uplink/sender.h"
 
 #include "agent/uplink/clock_offset.h"
+#include "tests/agent/spool/fake_server.h"
 #include "tests/agent/spool/spool_fixture.h"
 
 namespace blurlan::spool {
@@ -10,50 +11,6 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
-
-class FakeServer final : public uplink::ServerLink {
- public:
-  absl::StatusOr<v1::UploadReply> Upload(const v1::UploadRequest& request) override {
-    if (request.ByteSizeLong() > carries_bytes) {
-      ++cuts;
-      return absl::UnavailableError("The ping was not answered in time.");
-    }
-    largest_bytes = std::max(largest_bytes, request.ByteSizeLong());
-    for (const v1::Record& record : request.records()) {
-      stored.Add(record.seq(), record.seq());
-      received.push_back(record.seq());
-    }
-    at_rest |= request.at_rest();
-    if (!request.records().empty() && std::exchange(lose_ack, false)) return absl::UnavailableError("lost");
-    v1::UploadReply reply;
-    for (const SeqSet::Range& range : stored.ranges()) {
-      reply.add_stored()->set_first(range.first);
-      reply.mutable_stored()->rbegin()->set_last(range.last);
-    }
-    return reply;
-  }
-  // Its clock is 7 s ahead. Only the second reading is not held up on the way back.
-  absl::StatusOr<int64_t> ReadClockUs() override {
-    const int64_t read_us = (now_us += 1'000) + 7'000'000;
-    now_us += ++readings == 2 ? 1'000 : 500'000;
-    return read_us;
-  }
-  void Cancel() override {}
-
-  SeqSet stored;
-  std::vector<uint64_t> received;
-  size_t carries_bytes = SIZE_MAX;
-  size_t largest_bytes = 0;
-  int cuts = 0;
-  bool lose_ack = false;
-  bool at_rest = false;
-  int64_t now_us = 0;
-  int readings = 0;
-};
-
-void SendAll(uplink::Sender& sender, int max_steps = 20) {
-  for (int steps = 0; sender.Step(0).value_or(true); ++steps) ASSERT_LT(steps, max_steps);
-}
 
 TEST_F(SpoolTest, SenderAsksWhatIsMissingAfterALostAckOrARestoredBackup) {
   Fill(2, 5);
@@ -67,7 +24,7 @@ TEST_F(SpoolTest, SenderAsksWhatIsMissingAfterALostAckOrARestoredBackup) {
   EXPECT_TRUE(server.at_rest);
 
   server.stored = {};
-  sender.Recheck();
+  sender.Recheck(3'000);
   SendAll(sender);
   EXPECT_THAT(server.received, ElementsAre(4, 5, 2, 3, 4, 5));
 }
@@ -86,7 +43,7 @@ TEST_F(SpoolTest, SenderFitsItsBatchesToASlowLinkAndToOneThatRecovers) {
 
   server.carries_bytes = SIZE_MAX;
   server.stored = {};
-  sender.Recheck();
+  sender.Recheck(3'000);
   SendAll(sender, 40);
   EXPECT_GT(server.largest_bytes, 60'000);
 }
@@ -175,7 +132,7 @@ TEST_F(SpoolTest, AFileThatCouldNotBeOpenedAtTheStartIsSentOnceItCan) {
   disk_.locked = false;
   FakeServer server;
   uplink::Sender sender(spool, server, [](const std::string&) {});
-  sender.Recheck();
+  sender.Recheck(3'000);
   SendAll(sender);
   EXPECT_THAT(server.received, ElementsAre(2, 3));
 }
