@@ -40,13 +40,18 @@ Session::~Session() { PQfinish(connection_); }
 
 absl::StatusOr<store::Rows> Session::Query(const std::string& statement,
                                            const std::vector<store::Value>& parameters) {
-  std::vector<const char*> texts;
-  texts.reserve(parameters.size());
-  for (const store::Value& parameter : parameters) texts.push_back(parameter.text().c_str());
+  std::vector<const char*> values;
+  std::vector<int> sizes;
+  std::vector<int> binary;
+  for (const store::Value& parameter : parameters) {
+    values.push_back(parameter.data().c_str());
+    sizes.push_back(static_cast<int>(parameter.data().size()));
+    binary.push_back(parameter.binary() ? 1 : 0);
+  }
   const Result result =
-      Own(texts.empty() ? PQexec(connection_, statement.c_str())
-                        : PQexecParams(connection_, statement.c_str(), static_cast<int>(texts.size()),
-                                       nullptr, texts.data(), nullptr, nullptr, 0));
+      Own(values.empty() ? PQexec(connection_, statement.c_str())
+                         : PQexecParams(connection_, statement.c_str(), static_cast<int>(values.size()),
+                                        nullptr, values.data(), sizes.data(), binary.data(), 0));
   const ExecStatusType status = PQresultStatus(result.get());
   if (status != PGRES_COMMAND_OK && status != PGRES_TUPLES_OK) return Failure(result.get());
   store::Rows rows;

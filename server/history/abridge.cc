@@ -6,8 +6,6 @@
 namespace blurlan::history {
 namespace {
 
-constexpr int kLiveMoments = 20;
-
 template <typename List>
 void KeepLatest(List& list) {
   if (list.size() > kLiveMoments) list.DeleteSubrange(0, list.size() - kLiveMoments);

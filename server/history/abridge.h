@@ -15,6 +15,9 @@ void SwapBulk(v1::Match& a, v1::Match& b);
 // As a list shows it.
 v1::Match Summary(v1::Match facts);
 
+// How many attacks, and how many wrecks, the live feed shows.
+inline constexpr int kLiveMoments = 20;
+
 // As the live feed shows it, with the cars where the replay leaves them. The lobby is not set.
 v1::LiveRace AsLive(const v1::Match& facts, const v1::Replay& replay);
 

@@ -10,9 +10,8 @@
 namespace blurlan::ingest {
 namespace {
 
-// Records that arrive during the pause are derived together, so a race is not worked out anew for each.
-constexpr std::chrono::milliseconds kPause(200);
 constexpr std::chrono::seconds kIdle(1);
+constexpr std::chrono::milliseconds kRetry(200);
 
 }  // namespace
 
@@ -32,10 +31,12 @@ Deriver::~Deriver() {
   thread_.join();
 }
 
-void Deriver::StreamGrew(const std::string& stream_id) {
+void Deriver::StreamGrew(const std::string& stream_id, bool urgent) {
   const std::lock_guard lock(mutex_);
-  if (grown_.empty()) wake_.notify_one();
-  grown_.insert(stream_id);
+  const Clock::time_point due = schedule_.Grew(stream_id, urgent);
+  if (due >= sleeps_until_) return;
+  sleeps_until_ = due;
+  wake_.notify_one();
 }
 
 absl::StatusOr<store::Derivation::Counts> Deriver::Rebuild() {
@@ -60,17 +61,18 @@ void Deriver::Run() {
   absl::Status reported;
   std::unique_lock lock(mutex_);
   while (!stopping_) {
-    std::set<std::string> grown = std::exchange(grown_, {});
+    const Clock::time_point began = Clock::now();
+    std::set<std::string> grown = motions_.empty() ? schedule_.TakeDue(began) : schedule_.TakeUrgent();
     std::vector<RebuildResult> rebuilds = std::exchange(rebuilds_, {});
     std::vector<Motion> motions = std::exchange(motions_, {});
     lock.unlock();
-    absl::Status status = Step(std::move(grown), rebuilds);
+    absl::Status status = Step(grown, rebuilds);
     for (RebuildResult& rebuild : rebuilds) rebuild.set_value(status);
     for (Motion& motion : motions) {
       if (status.ok()) status = Hear(motion);
       if (!status.ok()) motion.result.set_value(status);
     }
-    if (status.ok()) feed_.Update(derivation_->ledger(), derivation_->TakeNews());
+    if (status.ok()) Announce(grown, began);
     // Resuming finds every stream that was missed meanwhile.
     if (!status.ok()) {
       resumed_ = false;
@@ -83,10 +85,30 @@ void Deriver::Run() {
       spdlog::error("Results are not being updated. {}", std::string(status.message()));
     reported = status;
     lock.lock();
-    const auto urgent = [this] { return stopping_ || !motions_.empty(); };
-    wake_.wait_for(lock, kPause, urgent);
-    wake_.wait_for(lock, kIdle, [&] { return urgent() || !grown_.empty() || !rebuilds_.empty(); });
+    // Each try after a failure reads all the results again.
+    if (!status.ok()) {
+      schedule_ = {};
+      wake_.wait_for(lock, kRetry, [this] { return stopping_ || !motions_.empty(); });
+    }
+    sleeps_until_ = std::min(Clock::now() + kIdle, schedule_.NextDue());
+    while (!stopping_ && motions_.empty() && rebuilds_.empty() && Clock::now() < sleeps_until_) {
+      wake_.wait_until(lock, Clock::time_point(sleeps_until_));
+    }
+    sleeps_until_ = {};
   }
+}
+
+void Deriver::Announce(const std::set<std::string>& derived, Clock::time_point began) {
+  std::vector<history::News> news = derivation_->TakeNews();
+  std::vector<std::vector<std::string>> races;
+  for (const history::News& item : news) {
+    if (item.vantages.empty()) continue;
+    races.emplace_back();
+    for (const history::Vantage& vantage : item.vantages) races.back().push_back(vantage.stream_id);
+  }
+  feed_.Update(derivation_->ledger(), std::move(news));
+  const std::lock_guard lock(mutex_);
+  schedule_.Derived(derived, races, began);
 }
 
 absl::Status Deriver::Connect() {
@@ -98,7 +120,7 @@ absl::Status Deriver::Connect() {
 }
 
 // Answers the rebuilds and clears them, unless it fails.
-absl::Status Deriver::Step(std::set<std::string> grown, std::vector<RebuildResult>& rebuilds) {
+absl::Status Deriver::Step(std::set<std::string>& grown, std::vector<RebuildResult>& rebuilds) {
   RETURN_IF_ERROR(Connect());
   derivation_->PublishTo(shelf_);
   if (!rebuilds.empty()) {
@@ -132,11 +154,16 @@ absl::Status Deriver::Hear(Motion& motion) {
 
 absl::Status Deriver::FindSilences(std::set<std::string>& grown) {
   const Clock::time_point now = Clock::now();
+  if (now < silences_due_) return absl::OkStatus();
+  silences_due_ = now + kIdle / 2;
+  const auto waits = [&](const std::string& stream_id) {
+    const std::lock_guard lock(mutex_);
+    return grown.contains(stream_id) || schedule_.Waits(stream_id);
+  };
   std::map<std::string, Heard> running;
   for (const auto& [stream_id, last_seq] : derivation_->reconciler().RunningStreams()) {
     const auto known = running_.find(stream_id);
-    const bool quiet =
-        known != running_.end() && known->second.last_seq == last_seq && !grown.contains(stream_id);
+    const bool quiet = known != running_.end() && known->second.last_seq == last_seq && !waits(stream_id);
     const Heard& heard = running[stream_id] = quiet ? known->second : Heard{last_seq, now};
     if (now - heard.at < silence_) continue;
     RETURN_IF_ERROR(derivation_->MarkSilent(stream_id, last_seq));

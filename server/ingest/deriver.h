@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "server/history/shelf.h"
+#include "server/ingest/schedule.h"
 #include "server/live/feed.h"
 #include "server/store/derivation.h"
 
@@ -34,8 +35,8 @@ class Deriver {
           std::chrono::milliseconds silence = kSilence);
   ~Deriver();
 
-  // Call after the commit.
-  void StreamGrew(const std::string& stream_id);
+  // Call after the commit. See Schedule::Grew.
+  void StreamGrew(const std::string& stream_id, bool urgent);
   // Waits until it is done.
   absl::StatusOr<store::Derivation::Counts> Rebuild();
   // Rulings take turns, so each is decided with all before it in view. Waits until the ruling is stored, and
@@ -64,9 +65,10 @@ class Deriver {
 
   void Run();
   absl::Status Connect();
-  absl::Status Step(std::set<std::string> grown, std::vector<RebuildResult>& rebuilds);
+  absl::Status Step(std::set<std::string>& grown, std::vector<RebuildResult>& rebuilds);
   absl::Status Hear(Motion& motion);
   absl::Status FindSilences(std::set<std::string>& grown);
+  void Announce(const std::set<std::string>& derived, Clock::time_point began);
 
   const std::string database_url_;
   const std::chrono::milliseconds silence_;
@@ -77,10 +79,12 @@ class Deriver {
   std::unique_ptr<store::Derivation> derivation_;
   bool resumed_ = false;
   std::map<std::string, Heard> running_;
+  Clock::time_point silences_due_;
 
   std::mutex mutex_;
   std::condition_variable wake_;
-  std::set<std::string> grown_;
+  Schedule schedule_;
+  Clock::time_point sleeps_until_;
   std::vector<RebuildResult> rebuilds_;
   std::vector<Motion> motions_;
   bool stopping_ = false;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <mutex>
+#include <set>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -13,7 +14,9 @@
 #include "proto/limits.h"
 #include "proto/secrets.h"
 #include "proto/status_macros.h"
+#include "server/live/pulse.h"
 #include "server/store/access.h"
+#include "server/store/appender.h"
 #include "server/store/captures.h"
 #include "server/store/quotas.h"
 
@@ -23,6 +26,8 @@ namespace {
 // A record takes at least four bytes, so an agent's batch stays below this whatever it holds.
 constexpr int kMaxRecordsPerRequest = 200'000;
 static_assert(kMaxRecordsPerRequest > kBatchBytes / 4 + 1);
+
+constexpr size_t kMaxStreamsAsked = 1'000;
 
 absl::Status CheckUpload(const v1::UploadRequest& request) {
   RETURN_IF_ERROR(CheckHeader(request.header()));
@@ -44,10 +49,19 @@ absl::Status CheckUpload(const v1::UploadRequest& request) {
   return absl::OkStatus();
 }
 
+v1::UploadReply Malformed(const absl::Status& cause) {
+  v1::UploadReply reply;
+  reply.set_refusal(v1::UploadReply::REFUSAL_MALFORMED);
+  reply.set_refusal_text(std::string(cause.message()));
+  return reply;
+}
+
+bool StartsOrEndsARace(const v1::Record& record) { return record.has_race_start() || record.has_race_end(); }
+
 class IngestService final : public v1::IngestService::Service {
  public:
   IngestService(store::Database& database, Deriver& deriver, Roster& roster)
-      : database_(database), deriver_(deriver), roster_(roster) {}
+      : database_(database), deriver_(deriver), roster_(roster), appender_(database.url()), pulse_(deriver.feed()) {}
 
   grpc::Status Enrol(grpc::ServerContext*, const v1::EnrolRequest* request, v1::EnrolReply*) override {
     if (!SecretsEqual(request->join_token(), roster_.settings().join_token)) {
@@ -83,8 +97,11 @@ class IngestService final : public v1::IngestService::Service {
                       grpc::ServerReaderWriter<v1::UploadReply, v1::UploadRequest>* stream) override {
     const absl::StatusOr<store::Agent> agent = store::FindAgent(database_, Bearer(*context));
     if (!agent.ok()) return ToGrpc(agent.status());
-    for (v1::UploadRequest request; stream->Read(&request);) {
-      const absl::StatusOr<v1::UploadReply> reply = Accept(agent->id, request);
+    std::set<std::string> asked;
+    for (google::protobuf::Arena arena;; arena.Reset()) {
+      auto& request = *google::protobuf::Arena::CreateMessage<v1::UploadRequest>(&arena);
+      if (!stream->Read(&request)) break;
+      const absl::StatusOr<v1::UploadReply> reply = Accept(agent->id, request, asked);
       roster_.CountUpload(request, reply);
       if (!reply.ok()) return ToGrpc(reply.status());
       if (!stream->Write(*reply)) break;
@@ -104,26 +121,34 @@ class IngestService final : public v1::IngestService::Service {
   }
 
  private:
-  absl::StatusOr<v1::UploadReply> Accept(store::AgentId agent, const v1::UploadRequest& request) {
-    v1::UploadReply reply;
-    absl::Status checked = CheckUpload(request);
-    if (checked.ok()) {
-      ASSIGN_OR_RETURN(const store::StreamUsage usage,
-                       store::ReadStreamUsage(database_, request.header().stream_id()));
-      checked = store::CheckStreamQuotas(usage, request);
-    }
-    if (!checked.ok()) {
-      reply.set_refusal(v1::UploadReply::REFUSAL_MALFORMED);
-      reply.set_refusal_text(std::string(checked.message()));
-      return reply;
-    }
-    ASSIGN_OR_RETURN(reply, store::StoreUpload(database_, agent, request));
+  // `asked` are the streams whose position this call has asked for.
+  absl::StatusOr<v1::UploadReply> Accept(store::AgentId agent, const v1::UploadRequest& request,
+                                         std::set<std::string>& asked) {
+    if (const absl::Status checked = CheckUpload(request); !checked.ok()) return Malformed(checked);
     const std::string& stream_id = request.header().stream_id();
-    // Also after a repeat: the first try may have been committed by a connection that then broke.
-    deriver_.StreamGrew(stream_id);
+    std::optional<v1::UploadReply> reply = appender_.Append(agent, request);
+    if (!reply) return Store(agent, request);
+    if (asked.size() == kMaxStreamsAsked) asked.clear();
+    // A call's first question may follow an upload that was committed by a connection that then broke.
+    if (!request.records().empty() || asked.insert(stream_id).second) {
+      deriver_.StreamGrew(stream_id, std::ranges::any_of(request.records(), StartsOrEndsARace));
+    }
+    pulse_.Hear(request, *reply);
+    return *std::move(reply);
+  }
+
+  absl::StatusOr<v1::UploadReply> Store(store::AgentId agent, const v1::UploadRequest& request) {
+    const std::string& stream_id = request.header().stream_id();
+    ASSIGN_OR_RETURN(const store::StreamUsage usage, store::ReadStreamUsage(database_, stream_id));
+    if (const absl::Status room = store::CheckStreamQuotas(usage, request); !room.ok()) return Malformed(room);
+    ASSIGN_OR_RETURN(v1::UploadReply reply, store::StoreUpload(database_, agent, request));
+    // Also after a repeat, for the same reason.
+    deriver_.StreamGrew(stream_id, /*urgent=*/true);
     if (!reply.conflicting_seqs().empty()) {
       spdlog::warn("Stream {} sent {} records, from seq {}, that differ from the stored ones; both are kept.",
                    stream_id, reply.conflicting_seqs_size(), reply.conflicting_seqs(0));
+    } else if (reply.refusal() == v1::UploadReply::REFUSAL_UNSPECIFIED) {
+      pulse_.Hear(request, reply);
     }
     return reply;
   }
@@ -131,6 +156,8 @@ class IngestService final : public v1::IngestService::Service {
   store::Database& database_;
   Deriver& deriver_;
   Roster& roster_;
+  store::Appender appender_;
+  live::Pulse pulse_;
   std::mutex enrolling_;
 };
 

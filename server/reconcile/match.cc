@@ -39,11 +39,6 @@ bool ArenaByRuling(const Group& group, const Directions& directions, bool otherw
   return otherwise;
 }
 
-v1::Powerup ToPowerup(int32_t code) {
-  return code >= kNitro && code <= kRepair ? static_cast<v1::Powerup>(v1::POWERUP_NITRO + code)
-                                           : v1::POWERUP_OTHER;
-}
-
 class MatchWriter {
  public:
   MatchWriter(const Group& group, const Directions& directions)
@@ -238,6 +233,11 @@ class MatchWriter {
 };
 
 }  // namespace
+
+v1::Powerup ToPowerup(int32_t code) {
+  return code >= kNitro && code <= kRepair ? static_cast<v1::Powerup>(v1::POWERUP_NITRO + code)
+                                           : v1::POWERUP_OTHER;
+}
 
 v1::Match ReconcileMatch(Group group, const Directions& directions, const std::set<ViewKey>& strangers) {
   std::set<ViewKey> excluded;

@@ -8,6 +8,9 @@
 
 namespace blurlan::reconcile {
 
+// From the game's own number.
+v1::Powerup ToPowerup(int32_t code);
+
 // Remaps, dedupes and places one group of views. `strangers` are excluded like those that a ruling names.
 v1::Match ReconcileMatch(Group group, const Directions& directions = {},
                          const std::set<ViewKey>& strangers = {});

@@ -125,4 +125,10 @@ std::map<std::string, uint64_t> Reconciler::RunningStreams() const {
   return streams;
 }
 
+std::optional<Reconciler::Reach> Reconciler::ReachOf(const ViewKey& key) const {
+  const View* view = views_.Peek(key);
+  if (view == nullptr) return std::nullopt;
+  return Reach{views_.outline(key.stream_id).last_seq(), view->span.until_ms};
+}
+
 }  // namespace blurlan::reconcile

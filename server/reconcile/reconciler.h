@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -43,6 +44,13 @@ class Reconciler {
 
   // The last seq of each stream that is in the middle of a race.
   std::map<std::string, uint64_t> RunningStreams() const;
+
+  struct Reach {
+    uint64_t last_seq = 0;
+    int64_t until_ms = 0;  // In the stream's own time.
+  };
+  // How far a running view has been read. Empty if it is not in memory.
+  std::optional<Reach> ReachOf(const ViewKey& key) const;
 
  private:
   absl::StatusOr<std::vector<Witness>> TakeLinkedViews(Archive& archive, std::set<ViewKey>& changed,

@@ -118,6 +118,11 @@ absl::StatusOr<Witness> ViewSource::Get(Archive& archive, const ViewKey& key) {
                  .ended = span.ended() && !view->overran};
 }
 
+const View* ViewSource::Peek(const ViewKey& key) const {
+  const auto entry = cache_.find(key);
+  return entry == cache_.end() ? nullptr : entry->second.builder.view().get();
+}
+
 absl::StatusOr<ViewSource::Cached*> ViewSource::Load(Archive& archive, const ViewKey& key) {
   if (const auto entry = cache_.find(key); entry != cache_.end()) {
     Touch(entry->second);

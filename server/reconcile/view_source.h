@@ -23,6 +23,9 @@ class ViewSource {
   absl::StatusOr<std::set<ViewKey>> CatchUp(Archive& archive, const std::string& stream_id);
   absl::StatusOr<Witness> Get(Archive& archive, const ViewKey& key);
 
+  // Null unless it is in memory.
+  const View* Peek(const ViewKey& key) const;
+
   const StreamOutline& outline(const std::string& stream_id) const { return outlines_.at(stream_id); }
   // Those whose last view is running.
   const std::set<std::string>& running_streams() const { return running_streams_; }

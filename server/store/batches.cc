@@ -10,7 +10,7 @@ namespace blurlan::store {
 
 namespace io = google::protobuf::io;
 
-absl::Status WriteBatch(Sql& sql, int64_t stream, std::span<const v1::Record* const> records) {
+std::string PackBatch(std::span<const v1::Record* const> records) {
   std::string bytes;
   {
     io::StringOutputStream output(&bytes);
@@ -18,14 +18,20 @@ absl::Status WriteBatch(Sql& sql, int64_t stream, std::span<const v1::Record* co
     for (const v1::Record* record : records)
       google::protobuf::util::SerializeDelimitedToCodedStream(*record, &coded);
   }
+  return Compress(bytes);
+}
+
+absl::Status WriteBatch(Sql& sql, int64_t stream, std::span<const v1::Record* const> records) {
   return sql.Run("INSERT INTO capture_batches (stream, first_seq, last_seq, records) VALUES ($1, $2, $3, $4)",
-                 {stream, records.front()->seq(), records.back()->seq(), Bytes{Compress(bytes)}});
+                 {stream, records.front()->seq(), records.back()->seq(), Bytes{PackBatch(records)}});
 }
 
 absl::Status ReadBatches(Sql& sql, int64_t stream, uint64_t first_seq, uint64_t last_seq,
                          const std::function<void(const v1::Record&)>& visit) {
   constexpr size_t kBatchesPerQuery = 64;
-  v1::Record record;
+  // A sample is forty objects, and the arena makes them without the heap.
+  std::vector<char> room(16 << 10);
+  google::protobuf::Arena arena(room.data(), room.size());
   while (first_seq <= last_seq) {
     ASSIGN_OR_RETURN(const Rows rows,
                      sql.Query("SELECT last_seq, records FROM capture_batches "
@@ -39,7 +45,8 @@ absl::Status ReadBatches(Sql& sql, int64_t stream, uint64_t first_seq, uint64_t 
       io::CodedInputStream input(reinterpret_cast<const uint8_t*>(bytes.data()),
                                  static_cast<int>(bytes.size()));
       while (!input.ExpectAtEnd()) {
-        record.Clear();
+        arena.Reset();
+        v1::Record& record = *google::protobuf::Arena::CreateMessage<v1::Record>(&arena);
         if (!google::protobuf::util::ParseDelimitedFromCodedStream(&record, &input, nullptr))
           return DamagedError();
         if (record.seq() >= first_seq && record.seq() <= last_seq) visit(record);

@@ -9,6 +9,9 @@
 
 namespace blurlan::store {
 
+// As capture_batches.records holds them.
+std::string PackBatch(std::span<const v1::Record* const> records);
+
 // `stream` is streams.number. The records must have consecutive seqs, none of them stored yet.
 absl::Status WriteBatch(Sql& sql, int64_t stream, std::span<const v1::Record* const> records);
 

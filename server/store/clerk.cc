@@ -192,7 +192,7 @@ absl::Status Clerk::Write(StoredMatch source, const v1::Match* shown) {
   const v1::Match facts = history::Facts(match);
   RETURN_IF_ERROR(shown == nullptr ? WriteMatch(sql_, source, match, facts)
                                    : AmendMatch(sql_, source, *shown, match, facts));
-  listener_(facts, match.replay());
+  listener_(facts, match);
   return absl::OkStatus();
 }
 

@@ -29,7 +29,7 @@ struct Books {
 class Clerk final : private reconcile::Results {
  public:
   // Called for each match that is written; see history::Facts.
-  using Listener = std::function<void(const v1::Match& facts, const v1::Replay& replay)>;
+  using Listener = std::function<void(const v1::Match& facts, const v1::Match& whole)>;
 
   Clerk(Sql& sql, Books& books, Listener listener)
       : sql_(sql), books_(books), listener_(std::move(listener)) {}

@@ -4,7 +4,7 @@
 
 namespace blurlan::store {
 
-absl::Status Database::Transact(const Work& work) {
+absl::Status Database::Use(const std::function<absl::Status(Connection&)>& work) {
   std::unique_ptr<Connection> connection;
   {
     std::unique_lock lock(mutex_);
@@ -17,11 +17,11 @@ absl::Status Database::Transact(const Work& work) {
   }
   absl::Status status = [&]() -> absl::Status {
     if (connection) {
-      absl::Status first = connection->Transact(work);
+      absl::Status first = work(*connection);
       if (first.ok() || !connection->broken()) return first;
     }
     ASSIGN_OR_RETURN(connection, Connection::Open(url_));
-    return connection->Transact(work);
+    return work(*connection);
   }();
 
   const std::lock_guard lock(mutex_);
@@ -31,10 +31,14 @@ absl::Status Database::Transact(const Work& work) {
   return status;
 }
 
+absl::Status Database::Transact(const Work& work) {
+  return Use([&](Connection& connection) { return connection.Transact(work); });
+}
+
 absl::StatusOr<Rows> Database::Query(const std::string& statement, const std::vector<Value>& parameters) {
   Rows rows;
-  RETURN_IF_ERROR(Transact([&](Sql& sql) -> absl::Status {
-    ASSIGN_OR_RETURN(rows, sql.Query(statement, parameters));
+  RETURN_IF_ERROR(Use([&](Connection& connection) -> absl::Status {
+    ASSIGN_OR_RETURN(rows, connection.Query(statement, parameters));
     return absl::OkStatus();
   }));
   return rows;

@@ -26,6 +26,8 @@ class Database {
  private:
   static constexpr int kMaxConnections = 12;
 
+  absl::Status Use(const std::function<absl::Status(Connection&)>& work);
+
   const std::string url_;
   std::mutex mutex_;
   std::condition_variable returned_;

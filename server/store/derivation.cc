@@ -12,7 +12,7 @@ namespace blurlan::store {
 namespace {
 
 // More than ever run at once, and few enough to hold through a rebuild.
-constexpr size_t kMaxNews = 500;
+constexpr size_t kMaxNews = 1000;
 
 // False when `take` refuses a row.
 absl::StatusOr<bool> ReadAll(Sql& sql, const std::string& column_and_table,
@@ -38,6 +38,26 @@ absl::StatusOr<bool> RestoreAll(Sql& sql, const std::string& column_and_table,
     reconciler.Restore(std::move(message));
     return true;
   });
+}
+
+std::vector<history::Vantage> VantagesOf(const v1::Match& match, const reconcile::Reconciler& reconciler) {
+  std::vector<history::Vantage> vantages;
+  for (const v1::View& view : match.views()) {
+    const auto reach =
+        view.running() ? reconciler.ReachOf({view.stream_id(), view.start_seq()}) : std::nullopt;
+    if (!reach) continue;
+    vantages.push_back({view.stream_id(), view.start_seq(), reach->last_seq, view.until_ms() - reach->until_ms});
+    if (view.exclusion() != v1::View::EXCLUSION_UNSPECIFIED) continue;
+    std::vector<uint32_t>& racer_of_seat = vantages.back().racer_of_seat;
+    racer_of_seat.resize(reconcile::kMaxRacers);
+    for (const v1::Racer& racer : match.racers()) {
+      for (const v1::Seat& seat : racer.seats()) {
+        const bool own = seat.start_seq() == view.start_seq() && seat.stream_id() == view.stream_id();
+        if (own) racer_of_seat.at(seat.index()) = racer.id();
+      }
+    }
+  }
+  return vantages;
 }
 
 }  // namespace
@@ -114,8 +134,8 @@ absl::Status Derivation::Rule(const history::Ruling& ruling, const std::string& 
   });
 }
 
-std::vector<v1::LiveRace> Derivation::TakeNews() {
-  std::vector<v1::LiveRace> races;
+std::vector<history::News> Derivation::TakeNews() {
+  std::vector<history::News> races;
   races.reserve(news_.size());
   for (auto& [key, race] : news_) races.push_back(std::move(race));
   news_.clear();
@@ -180,11 +200,12 @@ absl::Status Derivation::AdvanceStale(Sql& sql) {
 
 Clerk Derivation::MakeClerk(Sql& sql) { return {sql, *books_, std::bind_front(&Derivation::Note, this)}; }
 
-void Derivation::Note(const v1::Match& facts, const v1::Replay& replay) {
+void Derivation::Note(const v1::Match& facts, const v1::Match& whole) {
   books_->ledger.Put(facts);
   const history::RaceKey key{.started_unix_ms = history::UnixMs(facts.started_at()), .id = facts.id()};
-  if (facts.views().empty() || (news_.size() == kMaxNews && key < news_.begin()->first)) return;
-  news_[key] = history::AsLive(facts, replay);
+  if (facts.views().empty() || facts.state() == v1::MATCH_STATE_STARTING) return;
+  if (news_.size() == kMaxNews && key < news_.begin()->first) return;
+  news_[key] = {history::AsLive(facts, whole.replay()), VantagesOf(whole, books_->reconciler)};
   if (news_.size() > kMaxNews) news_.erase(news_.begin());
 }
 

@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "blurlan/v1/live.pb.h"
+#include "server/history/news.h"
 #include "server/history/shelf.h"
 #include "server/store/clerk.h"
 #include "server/store/sql.h"
@@ -36,8 +36,8 @@ class Derivation {
   absl::Status Rule(const history::Ruling& ruling, const std::string& referee, int64_t now_unix_ms);
 
   // The matches that agents saw and that were written or read since the last call, oldest first. Of very
-  // many, only the newest.
-  std::vector<v1::LiveRace> TakeNews();
+  // many, only the newest, and none that is still starting.
+  std::vector<history::News> TakeNews();
 
   // It has lost its connection and lock, and must be replaced.
   bool broken() const { return connection_->broken(); }
@@ -53,12 +53,12 @@ class Derivation {
   absl::Status StartOver(Sql& sql);
   absl::Status AdvanceStale(Sql& sql);
   Clerk MakeClerk(Sql& sql);
-  void Note(const v1::Match& facts, const v1::Replay& replay);
+  void Note(const v1::Match& facts, const v1::Match& whole);
 
   std::unique_ptr<Connection> connection_;
   std::unique_ptr<Books> books_;
   history::Shelf* shelf_ = nullptr;
-  std::map<history::RaceKey, v1::LiveRace> news_;
+  std::map<history::RaceKey, history::News> news_;
 };
 
 }  // namespace blurlan::store

@@ -53,8 +53,7 @@ absl::Status Store(CaptureTables& tables, AgentId agent, const v1::UploadRequest
                    v1::UploadReply& reply) {
   v1::Record opening;
   opening.set_seq(kHeaderSeq);
-  v1::Header& header = *opening.mutable_header() = request.header();
-  if (!header.claim().empty()) header.set_claim(Sha256(header.claim()));
+  const v1::Header& header = *opening.mutable_header() = StoredHeader(request.header());
   ASSIGN_OR_RETURN(Stream stream, tables.LockStream(agent, header));
   const std::string& id = header.stream_id();
   if (header.started_at().SerializeAsString() != stream.header.started_at().SerializeAsString()) {
@@ -106,6 +105,11 @@ absl::Status Store(CaptureTables& tables, AgentId agent, const v1::UploadRequest
 }
 
 }  // namespace
+
+v1::Header StoredHeader(v1::Header header) {
+  if (!header.claim().empty()) header.set_claim(Sha256(header.claim()));
+  return header;
+}
 
 absl::StatusOr<v1::UploadReply> TakeUpload(CaptureStore& store, AgentId agent,
                                            const v1::UploadRequest& request) {

@@ -48,6 +48,9 @@ class CaptureStore {
   virtual absl::Status Transact(const Change& change) = 0;
 };
 
+// With the claim's hash in place of the claim.
+v1::Header StoredHeader(v1::Header header);
+
 // StoreUpload, over any store.
 absl::StatusOr<v1::UploadReply> TakeUpload(CaptureStore& store, AgentId agent,
                                            const v1::UploadRequest& request);

@@ -1,4 +1,5 @@
 #include <pqxx/pqxx>
+#include <unordered_map>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -26,13 +27,51 @@ absl::Status Failure(const std::exception& error) {
                                              "); check that it runs and has disk space."));
 }
 
+// Parsing and planning cost more than running most of our statements, so each is prepared once.
+class Statements {
+ public:
+  explicit Statements(pqxx::connection& connection) : connection_(connection) {}
+
+  pqxx::result Execute(pqxx::transaction_base& work, const std::string& statement,
+                       const std::vector<Value>& parameters) {
+    if (parameters.empty()) return work.exec(statement);
+    const std::string& name = Prepare(statement);
+#if PQXX_VERSION_MAJOR < 7
+    auto call = work.prepared(name);
+    for (const Value& parameter : parameters) {
+      parameter.binary() ? call(pqxx::binarystring(parameter.data())) : call(parameter.data());
+    }
+    return call.exec();
+#else
+    pqxx::params values;
+    for (const Value& parameter : parameters) {
+      parameter.binary() ? values.append(pqxx::binary_cast(parameter.data()))
+                         : values.append(pqxx::zview(parameter.data()));
+    }
+    return work.exec_prepared(name, values);
+#endif
+  }
+
+ private:
+  // Values never stand in a statement's text, so the code bounds their number.
+  const std::string& Prepare(const std::string& statement) {
+    if (const auto known = names_.find(statement); known != names_.end()) return known->second;
+    std::string name = absl::StrCat("s", names_.size());
+    connection_.prepare(name, statement);
+    return names_[statement] = std::move(name);
+  }
+
+  pqxx::connection& connection_;
+  std::unordered_map<std::string, std::string> names_;
+};
+
 class PqxxSql final : public Sql {
  public:
-  explicit PqxxSql(pqxx::work& work) : work_(work) {}
+  PqxxSql(pqxx::transaction_base& work, Statements& statements) : work_(work), statements_(statements) {}
 
   absl::StatusOr<Rows> Query(const std::string& statement, const std::vector<Value>& parameters) override
       try {
-    const pqxx::result result = parameters.empty() ? work_.exec(statement) : Execute(statement, parameters);
+    const pqxx::result result = statements_.Execute(work_, statement, parameters);
     Rows rows;
     rows.reserve(result.size());
     for (const auto& row : result) {
@@ -47,20 +86,8 @@ class PqxxSql final : public Sql {
   }
 
  private:
-  pqxx::result Execute(const std::string& statement, const std::vector<Value>& parameters) {
-#if PQXX_VERSION_MAJOR < 7
-    std::vector<const char*> texts;
-    texts.reserve(parameters.size());
-    for (const Value& parameter : parameters) texts.push_back(parameter.text().c_str());
-    return work_.exec_params(statement, pqxx::prepare::make_dynamic_params(texts));
-#else
-    pqxx::params texts;
-    for (const Value& parameter : parameters) texts.append(pqxx::zview(parameter.text()));
-    return work_.exec_params(statement, texts);
-#endif
-  }
-
-  pqxx::work& work_;
+  pqxx::transaction_base& work_;
+  Statements& statements_;
 };
 
 class PqxxConnection final : public Connection {
@@ -73,10 +100,18 @@ class PqxxConnection final : public Connection {
 
   absl::Status Transact(const Work& work) override try {
     pqxx::work transaction(connection_);
-    PqxxSql sql(transaction);
+    PqxxSql sql(transaction, statements_);
     RETURN_IF_ERROR(work(sql));
     transaction.commit();
     return absl::OkStatus();
+  } catch (const std::exception& error) {
+    return Failure(error);
+  }
+
+  absl::StatusOr<Rows> Query(const std::string& statement, const std::vector<Value>& parameters) override
+      try {
+    pqxx::nontransaction none(connection_);
+    return PqxxSql(none, statements_).Query(statement, parameters);
   } catch (const std::exception& error) {
     return Failure(error);
   }
@@ -86,6 +121,7 @@ class PqxxConnection final : public Connection {
  private:
   pqxx::connection connection_;
   pqxx::quiet_errorhandler quiet_;
+  Statements statements_{connection_};
 };
 
 }  // namespace

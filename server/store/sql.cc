@@ -9,25 +9,32 @@
 
 namespace blurlan::store {
 
-Value::Value(const std::string& text)
-    : text_(absl::StrReplaceAll(ValidUtf8(text),
-                                {{std::string(1, '\0'), std::string(kReplacementCharacter)}})) {}
-
-Value::Value(Bytes bytes) : text_("\\x" + absl::BytesToHexString({bytes.data.data(), bytes.data.size()})) {}
+Value::Value(const std::string& text) : data_(ValidUtf8(text)) {
+  if (data_.find('\0') == std::string::npos) return;
+  absl::StrReplaceAll({{std::string(1, '\0'), std::string(kReplacementCharacter)}}, &data_);
+}
 
 Value Value::Array(const std::vector<std::optional<Value>>& elements) {
   Value array("{");
   for (const std::optional<Value>& element : elements) {
-    if (array.text_.size() > 1) array.text_ += ',';
+    if (array.data_.size() > 1) array.data_ += ',';
     if (element) {
-      absl::StrAppend(&array.text_, "\"",
-                      absl::StrReplaceAll(element->text_, {{"\\", "\\\\"}, {"\"", "\\\""}}), "\"");
+      element->AppendAsElement(array.data_);
     } else {
-      array.text_ += "NULL";
+      array.data_ += "NULL";
     }
   }
-  array.text_ += '}';
+  array.data_ += '}';
   return array;
+}
+
+void Value::AppendAsElement(std::string& array) const {
+  array += '"';
+  for (const char c : binary_ ? "\\x" + absl::BytesToHexString(data_) : data_) {
+    if (c == '\\' || c == '"') array += '\\';
+    array += c;
+  }
+  array += '"';
 }
 
 int64_t Row::Int(size_t column) const {

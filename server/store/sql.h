@@ -13,7 +13,8 @@
 
 namespace blurlan::store {
 
-// The only code that sees libpqxx. Everything crosses as text, which 6.4 and 7.x handle alike.
+// The only code that sees libpqxx. All but a parameter of Bytes crosses as text, which 6.4 and 7.x handle
+// alike.
 
 struct Bytes {
   std::string_view data;
@@ -26,16 +27,20 @@ class Value {
   // PostgreSQL's text cannot hold NUL, so it becomes U+FFFD.
   Value(const std::string& text);
   Value(const char* text) : Value(std::string(text)) {}
-  Value(Bytes bytes);
-  Value(std::integral auto number) : text_(std::to_string(number)) {}
+  Value(Bytes bytes) : data_(bytes.data), binary_(true) {}
+  Value(std::integral auto number) : data_(std::to_string(number)) {}
   // NOLINTEND(google-explicit-constructor)
 
   static Value Array(const std::vector<std::optional<Value>>& elements);
 
-  const std::string& text() const { return text_; }
+  const std::string& data() const { return data_; }
+  bool binary() const { return binary_; }
 
  private:
-  std::string text_;
+  void AppendAsElement(std::string& array) const;
+
+  std::string data_;
+  bool binary_ = false;
 };
 
 // NULL reads as empty or 0.
@@ -79,6 +84,8 @@ class Connection {
   virtual ~Connection() = default;
   // Commits if the work succeeds. After a failure the commit may still have happened.
   virtual absl::Status Transact(const Work& work) = 0;
+  // One statement that commits by itself, which takes one round trip where a transaction takes three.
+  virtual absl::StatusOr<Rows> Query(const std::string& statement, const std::vector<Value>& parameters) = 0;
   virtual bool broken() const = 0;
 };
 

@@ -37,6 +37,8 @@ absl::Status PrepareSession(Sql& sql) {
   RETURN_IF_ERROR(sql.Run(
       "SET client_encoding = 'UTF8'; SET bytea_output = 'hex'; SET jit = off; "
       "SET default_transaction_isolation = 'read committed'; "
+      // A prepared statement keeps the plan that suited a table while it was still empty.
+      "SET enable_seqscan = off; "
       // PostgreSQL gives up on a cut link before we do, so that our own dead session never holds our locks.
       "SET tcp_keepalives_idle = 4; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3; "
       "SELECT set_config('tcp_user_timeout', '10000', false) "

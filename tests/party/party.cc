@@ -20,38 +20,6 @@ constexpr int kRemoteLagMs = 40;
 
 int64_t UptimeMs(int pc) { return 10'000 + 37'133 * pc; }
 
-v1::Record Sample(const sim::Instance& instance, const Lens& lens, int at_ms) {
-  v1::Record record;
-  for (int index = 0; index < instance.script().options.cars; ++index) {
-    const sim::CarState state = instance.RacerAt(index, at_ms);
-    v1::RacerState& racer = *record.mutable_sample()->add_racers();
-    racer.set_index(index);
-    racer.set_health(state.health);
-    if (lens.positions) {
-      const sim::Vector at = instance.RacerAt(index, at_ms - (index == 0 ? 0 : kRemoteLagMs)).position;
-      racer.mutable_position()->set_x(at.x);
-      racer.mutable_position()->set_y(at.y);
-      racer.mutable_position()->set_z(at.z);
-    }
-    if (lens.places) {
-      racer.set_place(state.place);
-      racer.set_finished(state.finished);
-    }
-  }
-  return record;
-}
-
-v1::Record Event(const sim::Message& message) {
-  v1::Record record;
-  record.mutable_event()->set_id(message.event_id);
-  record.mutable_event()->set_payload(message.payload.data(), message.payload.size());
-  if (message.hit) {
-    record.mutable_event()->set_victim_health(message.hit->health_after);
-    record.mutable_event()->set_victim_shielded(message.hit->shielded);
-  }
-  return record;
-}
-
 void Record(const sim::Script& script, const Entrant& entrant, int64_t start_ms, Capture& capture) {
   const Lens& lens = entrant.lens;
   const sim::Instance instance(script, entrant.car, lens.sight);
@@ -70,9 +38,9 @@ void Record(const sim::Script& script, const Entrant& entrant, int64_t start_ms,
        at_ms < until_ms + kSampleMs; at_ms += std::exchange(step_ms, kSampleMs)) {
     const int now_ms = std::min(at_ms, until_ms);
     for (; message != messages.end() && message->at_ms <= now_ms; ++message) {
-      capture.Add(start_ms + message->at_ms, Event(*message));
+      capture.Add(start_ms + message->at_ms, EventRecord(*message));
     }
-    capture.Add(start_ms + now_ms, Sample(instance, lens, now_ms));
+    capture.Add(start_ms + now_ms, SampleRecord(instance, lens, now_ms));
   }
   v1::Record end;
   end.mutable_race_end();
@@ -151,6 +119,38 @@ std::string Party::Differences(const std::vector<v1::Match>& matches) const {
     if (!found) return absl::StrFormat("no match is race %d: %s", race, differences);
   }
   return "";
+}
+
+v1::Record SampleRecord(const sim::Instance& instance, const Lens& lens, int at_ms) {
+  v1::Record record;
+  for (int index = 0; index < instance.script().options.cars; ++index) {
+    const sim::CarState state = instance.RacerAt(index, at_ms);
+    v1::RacerState& racer = *record.mutable_sample()->add_racers();
+    racer.set_index(index);
+    racer.set_health(state.health);
+    if (lens.positions) {
+      const sim::Vector at = instance.RacerAt(index, at_ms - (index == 0 ? 0 : kRemoteLagMs)).position;
+      racer.mutable_position()->set_x(at.x);
+      racer.mutable_position()->set_y(at.y);
+      racer.mutable_position()->set_z(at.z);
+    }
+    if (lens.places) {
+      racer.set_place(state.place);
+      racer.set_finished(state.finished);
+    }
+  }
+  return record;
+}
+
+v1::Record EventRecord(const sim::Message& message) {
+  v1::Record record;
+  record.mutable_event()->set_id(message.event_id);
+  record.mutable_event()->set_payload(message.payload.data(), message.payload.size());
+  if (message.hit) {
+    record.mutable_event()->set_victim_health(message.hit->health_after);
+    record.mutable_event()->set_victim_shielded(message.hit->shielded);
+  }
+  return record;
 }
 
 v1::Record HitRecord(uint32_t serial, sim::Powerup powerup, int firer, int victim, int health_after) {

@@ -64,6 +64,9 @@ class Party {
 // The header of each entrant's PC tells whose seats are whose.
 std::string Differences(const Race& race, const std::vector<v1::Header>& headers, const v1::Match& match);
 
+// Without a time or seq.
+v1::Record SampleRecord(const sim::Instance& instance, const Lens& lens, int at_ms);
+v1::Record EventRecord(const sim::Message& message);
 // Event 4, as docs/game.md lays it out.
 v1::Record HitRecord(uint32_t serial, sim::Powerup powerup, int firer, int victim, int health_after);
 

@@ -15,10 +15,10 @@ class FeedTest : public ::testing::Test {
   FeedTest() { Put({}); }
 
   void Put(const std::vector<v1::Match>& matches) {
-    std::vector<v1::LiveRace> news;
+    std::vector<history::News> news;
     for (const v1::Match& match : matches) {
       ledger_.Put(match);
-      news.push_back(history::AsLive(match, {}));
+      news.push_back({history::AsLive(match, {})});
     }
     ledger_.Close();
     feed_.Update(ledger_, news);

@@ -6,7 +6,7 @@ import { enumValue, type Wire } from "./wire";
 
 type ViewKey = { streamId: string; startSeq: string };
 type WireSeat = Wire<api.Seat, ViewKey>;
-type WireHit = Wire<api.Hit, { powerup: string; sightings: Wire<api.Sighting>[] }>;
+export type WireHit = Wire<api.Hit, { powerup: string; sightings: Wire<api.Sighting>[] }>;
 type WireView = Wire<api.View, ViewKey & { exclusion: string }>;
 type WireRacer = Wire<
   api.Racer,
@@ -86,7 +86,7 @@ function decodeRacer({ seats = [], totals, penalties = [], ...rest }: WireRacer)
   };
 }
 
-function decodeHit(hit: WireHit): api.Hit {
+export function decodeHit(hit: WireHit): api.Hit {
   const zeros = {
     serial: 0,
     powerupCode: 0,

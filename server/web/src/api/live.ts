@@ -2,13 +2,14 @@
 import { useEffect, useState } from "preact/hooks";
 import { isOver } from "../match/summary";
 import { withQuery } from "../router";
-import { decodeMatch } from "./decode";
+import { decodeHit, decodeMatch, type WireHit } from "./decode";
 import type { Match, Point } from "./types";
 
 /** The server speaks every five seconds, and a pulled cable gives no error. */
 const SILENCE_MS = 12_000;
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 4000;
+const HITS_KEPT = 20;
 
 export interface LiveRace {
   lobby: string;
@@ -24,10 +25,12 @@ export interface Feed {
 }
 
 type WireRace = { lobby?: string; match?: unknown; cars?: { racer?: number; xM?: number; zM?: number }[] };
+type WireChange = { lobby?: string; durationMs?: number; hits?: WireHit[]; cars?: number[] };
 type WireEvent = {
   cursor?: string;
   snapshot?: { races?: WireRace[] };
   race?: WireRace;
+  changes?: { races?: WireChange[] };
   lobbyClosed?: string;
 };
 
@@ -36,15 +39,29 @@ function decodeRace({ lobby = "", match = {}, cars = [] }: WireRace): LiveRace {
   return { lobby, match: decodeMatch(match), positions };
 }
 
+function changed(race: LiveRace, change: WireChange | undefined): LiveRace {
+  if (!change) return race;
+  const { durationMs = 0, hits = [], cars = [] } = change;
+  const positions = cars.length > 0 ? new Map<number, Point>() : race.positions;
+  for (let i = 0; i < cars.length; i += 3) {
+    const [racer = 0, xDm = 0, zDm = 0] = cars.slice(i, i + 3);
+    positions.set(racer, { x: xDm / 10, z: zDm / 10 });
+  }
+  const latest = [...race.match.hits, ...hits.map(decodeHit)].slice(-HITS_KEPT);
+  return { ...race, match: { ...race.match, durationMs, hits: latest }, positions };
+}
+
 function apply(
   races: LiveRace[] | undefined,
-  { snapshot, race, lobbyClosed }: WireEvent,
+  { snapshot, race, changes, lobbyClosed }: WireEvent,
 ): LiveRace[] | undefined {
   const without = (lobby: string | undefined) => (races ?? []).filter((known) => known.lobby !== lobby);
   const sorted = (list: LiveRace[]) =>
     list.sort((a, b) => a.lobby.localeCompare(b.lobby, "en", { numeric: true }));
   if (snapshot) return sorted((snapshot.races ?? []).map(decodeRace));
   if (race) return sorted([...without(race.lobby), decodeRace(race)]);
+  const changeOf = ({ lobby }: LiveRace) => changes?.races?.find((change) => change.lobby === lobby);
+  if (changes) return races?.map((known) => changed(known, changeOf(known)));
   return lobbyClosed === undefined ? races : without(lobbyClosed);
 }
 
@@ -76,7 +93,7 @@ function watch(lobby: string | null, show: (feed: Feed) => void): () => void {
   };
   function connect() {
     socket = new WebSocket(
-      location.origin.replace(/^http/, "ws") + withQuery("/api/v1/live", { lobby, cursor }),
+      location.origin.replace(/^http/, "ws") + withQuery("/api/v1/live", { lobby, cursor, changes: "true" }),
     );
     socket.onclose = retry;
     socket.onmessage = ({ data }: MessageEvent<string>) => {

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+
+namespace blurlan::ingest {
+
+// Decides when the records of each stream that grew are derived. Working out a race costs the same however
+// little it grew, so its streams wait and go together, and running races take turns: the more there are, the
+// longer each waits. The live feed does not depend on that; see live::Ticker.
+class Schedule {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  // `urgent` is for the start or end of a race, or for a hole that was filled. Returns when it is due.
+  Clock::time_point Grew(const std::string& stream_id, bool urgent);
+  bool Waits(const std::string& stream_id) const { return waiting_.contains(stream_id); }
+  // The furthest future when nothing waits.
+  Clock::time_point NextDue() const;
+
+  // The streams of the race that is longest overdue, or all that are in no running race. Empty if none is due.
+  std::set<std::string> TakeDue(Clock::time_point now);
+  // All but those that only go on with a running race.
+  std::set<std::string> TakeUrgent();
+
+  // After a round that began at that time: the streams that it took, and those of each race that runs on.
+  void Derived(const std::set<std::string>& stream_ids, const std::vector<std::vector<std::string>>& races,
+               Clock::time_point began);
+
+ private:
+  struct Race {
+    Clock::time_point derived_at;
+    // Its PCs are not the same as the time before, so more may follow.
+    bool forming = true;
+    size_t size = 0;
+  };
+
+  const Race* RaceOf(const std::string& stream_id) const;
+  Clock::time_point DueAt(const std::string& stream_id, bool urgent) const;
+
+  absl::flat_hash_map<std::string, bool> waiting_;  // Whether it is urgent.
+  absl::flat_hash_map<std::string, std::shared_ptr<const Race>> races_;
+  int race_count_ = 0;
+  Clock::time_point others_taken_at_;
+};
+
+}  // namespace blurlan::ingest
