@@ -19,8 +19,9 @@ constexpr char kJoinCode[] = "join_code";
 constexpr char kProfile[] = "profile_hex";  // Notepad may have saved it as UTF-16.
 
 constexpr std::chrono::seconds kConnected(15);
-// With reports of 64 kB, the list still fits the 64 MiB that a client accepts.
-constexpr size_t kMaxPcs = 1'000;
+constexpr size_t kMaxPcs = 10'000;
+// The list must fit the 64 MiB that a client accepts, whatever the size of each report.
+constexpr size_t kMaxReportsBytes = 48 << 20;
 constexpr int kMaxReportItems = 64;
 
 // An empty item takes two bytes in a message, and a hundred in memory.
@@ -100,13 +101,18 @@ v1::ReportReply Roster::TakeReport(const std::string& machine, v1::AgentReport r
   v1::ReportReply reply;
   reply.set_profile_sha256(settings_.profile_sha256);
   if (report.profile_sha256() != settings_.profile_sha256) reply.set_profile(settings_.profile);
-  if (heard_.size() >= kMaxPcs && !heard_.contains(machine))
-    heard_.erase(std::ranges::min_element(heard_, {}, [](const auto& entry) { return entry.second.at; }));
   Heard& heard = heard_[machine];
+  reports_bytes_ -= heard.bytes;
+  reports_bytes_ += heard.bytes = report.ByteSizeLong();
   heard.at = std::chrono::steady_clock::now();
   *heard.pc.mutable_reported_at() = google::protobuf::util::TimeUtil::GetCurrentTime();
   // A new copy, which has no room left over from what was cut.
   heard.pc.set_allocated_report(new v1::AgentReport(report));
+  while (heard_.size() > kMaxPcs || reports_bytes_ > kMaxReportsBytes) {
+    const auto oldest = std::ranges::min_element(heard_, {}, [](const auto& entry) { return entry.second.at; });
+    reports_bytes_ -= oldest->second.bytes;
+    heard_.erase(oldest);
+  }
   return reply;
 }
 

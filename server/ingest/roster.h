@@ -52,6 +52,7 @@ class Roster {
   struct Heard {
     v1::Pc pc;
     std::chrono::steady_clock::time_point at;
+    size_t bytes = 0;  // Of the report.
   };
 
   explicit Roster(store::Database& database) : database_(database) {}
@@ -65,6 +66,7 @@ class Roster {
   mutable std::mutex mutex_;
   Settings settings_;
   std::map<std::string, Heard> heard_;
+  size_t reports_bytes_ = 0;
   Counters counters_;
 };
 

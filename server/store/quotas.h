@@ -13,8 +13,8 @@ namespace blurlan::store {
 // Every reply lists the stored ranges, and every upload rewrites them.
 inline constexpr size_t kMaxHoles = 10'000;
 inline constexpr int64_t kMaxConflicts = 100'000;
-inline constexpr int64_t kMaxNewKeysPerMinute = 300;
-inline constexpr int64_t kMaxKeysPerJoinToken = 5'000;
+inline constexpr int64_t kMaxNewKeysPerMinute = 2'000;
+inline constexpr int64_t kMaxKeysPerJoinToken = 20'000;
 
 struct StreamUsage {
   v1::Header header;

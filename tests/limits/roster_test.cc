@@ -60,9 +60,9 @@ TEST_F(RosterLimitsTest, AnAgentThatJoinsInARushWaitsAndLosesNothing) {
   Party party;
   party.AddRace({}, party.AddEntrants(1));
   const std::string capture = party.captures[0].Write(server_.folder().path());
-  AddKeys(1, 299, "0");
-  EXPECT_EQ(client_.Enrol(Client::Key(300)), absl::OkStatus());
-  EXPECT_TRUE(absl::IsResourceExhausted(client_.Enrol(Client::Key(301))));
+  AddKeys(1, 1'999, "0");
+  EXPECT_EQ(client_.Enrol(Client::Key(2'000)), absl::OkStatus());
+  EXPECT_TRUE(absl::IsResourceExhausted(client_.Enrol(Client::Key(2'001))));
   EXPECT_EQ(client_.Enrol(Client::Key(1)), absl::OkStatus());
 
   server_.Psql("UPDATE agents SET enrolled_at = now()");
@@ -74,29 +74,40 @@ TEST_F(RosterLimitsTest, AnAgentThatJoinsInARushWaitsAndLosesNothing) {
 }
 
 TEST_F(RosterLimitsTest, AJoinTokenLetsInSoManyAndANewOneMore) {
-  AddKeys(1, 4'999, "1 year");  // The server's clock has been put right since.
-  EXPECT_EQ(client_.Enrol(Client::Key(5'000)), absl::OkStatus());
+  AddKeys(1, 19'999, "1 year");  // The server's clock has been put right since.
+  EXPECT_EQ(client_.Enrol(Client::Key(20'000)), absl::OkStatus());
   EXPECT_THAT(
-      client_.Enrol(Client::Key(5'001)).ToString(),
+      client_.Enrol(Client::Key(20'001)).ToString(),
       ::testing::AllOf(HasSubstr("RESOURCE_EXHAUSTED"), HasSubstr("; ask the organiser to replace it")));
-  EXPECT_EQ(client_.Report(Client::Key(5'000), {}), absl::OkStatus());
+  EXPECT_EQ(client_.Report(Client::Key(20'000), {}), absl::OkStatus());
   ASSERT_EQ(client_.ReplaceJoinToken(), absl::OkStatus());
-  EXPECT_EQ(client_.Enrol(Client::Key(5'001)), absl::OkStatus());
+  EXPECT_EQ(client_.Enrol(Client::Key(20'001)), absl::OkStatus());
 }
 
 TEST_F(RosterLimitsTest, TheListKeepsThePcsThatReportedLast) {
-  AddKeys(1, 1'001, "-1 day");
+  AddKeys(1, 10'001, "-1 day");
   const auto listed = [&](const std::string& machine) {
     const v1::ListPcsReply list = Pcs();
-    EXPECT_EQ(list.pcs_size(), 1'000);
+    EXPECT_EQ(list.pcs_size(), 10'000);
     return std::ranges::any_of(list.pcs(),
                                [&](const v1::Pc& pc) { return pc.report().machine() == machine; });
   };
-  for (int n = 1'001; n > 1; --n) ASSERT_EQ(client_.Report(Client::Key(n), {}), absl::OkStatus());
+  for (int n = 10'001; n > 1; --n) ASSERT_EQ(client_.Report(Client::Key(n), {}), absl::OkStatus());
   EXPECT_FALSE(listed("pc-1"));
   ASSERT_EQ(client_.Report(Client::Key(1), {}), absl::OkStatus());
   EXPECT_TRUE(listed("pc-1"));
-  EXPECT_FALSE(listed("pc-1001"));
+  EXPECT_FALSE(listed("pc-10001"));
+}
+
+TEST_F(RosterLimitsTest, LargeReportsPushOutTheOldestButEveryPcStaysListed) {
+  constexpr int kPcs = 48 * 16 + 1;
+  AddKeys(1, kPcs, "-1 day");
+  v1::AgentReport report;
+  report.set_profile_problem(std::string((64 << 10) - 4, 'x'));
+  for (int n = 1; n <= kPcs; ++n) ASSERT_EQ(client_.Report(Client::Key(n), report), absl::OkStatus());
+  const v1::ListPcsReply list = Pcs();
+  ASSERT_EQ(list.pcs_size(), kPcs);
+  for (const v1::Pc& pc : list.pcs()) EXPECT_EQ(pc.has_reported_at(), pc.report().machine() != "pc-1");
 }
 
 }  // namespace

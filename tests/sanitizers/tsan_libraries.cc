@@ -24,6 +24,8 @@ extern "C" const char* __tsan_default_suppressions() {  // NOLINT(bugprone-reser
       "called_from_lib:libabsl_status.so\n"
       "called_from_lib:libabsl_cord.so\n"
       "called_from_lib:libupb.so\n"
+      // Descriptors are built on first use, behind once flags that the library tests with an atomic load.
+      "called_from_lib:libprotobuf.so\n"
       // The random numbers of gRPC's backoff, behind a spin lock.
       "called_from_lib:libabsl_random_internal_pool_urbg.so\n"
       // Its lock is a local static, whose guard the library tests with an atomic load.

@@ -1,1 +1,1 @@
-blurlan_test(history_test blurlan_live blurlan_scoring)
+blurlan_test(history_test blurlan_live blurlan_scoring test_party)

@@ -1,0 +1,2 @@
+blurlan_test(ingest_test blurlan_ingest test_party)
+add_dependencies(ingest_test blurlan-server)

@@ -1,0 +1,54 @@
+#include "server/ingest/schedule.h"
+
+#include <gtest/gtest.h>
+
+namespace blurlan::ingest {
+namespace {
+
+using std::chrono::milliseconds;
+using Streams = std::set<std::string>;
+
+Schedule::Clock::time_point At(int ms) { return Schedule::Clock::time_point(milliseconds(100'000 + ms)); }
+
+// Two races that are no longer forming, last worked out at 0 and 100 ms.
+Schedule TwoRaces() {
+  Schedule schedule;
+  for (int pass = 0; pass < 2; ++pass) {
+    schedule.Derived({"a1", "a2"}, {{"a1", "a2"}}, At(0));
+    schedule.Derived({"b1"}, {{"b1"}}, At(100));
+  }
+  return schedule;
+}
+
+TEST(DerivingScheduleTest, ARacesStreamsGoTogetherAndRacesTakeTurns) {
+  Schedule schedule = TwoRaces();
+  EXPECT_EQ(schedule.NextDue(), Schedule::Clock::time_point::max());
+  for (const char* stream : {"b1", "a1", "a2"}) schedule.Grew(stream, /*urgent=*/false);
+  EXPECT_EQ(schedule.NextDue(), At(700));
+  EXPECT_EQ(schedule.TakeDue(At(699)), Streams());
+  EXPECT_EQ(schedule.TakeDue(At(900)), Streams({"a1", "a2"}));
+  EXPECT_TRUE(schedule.Waits("b1"));
+  EXPECT_EQ(schedule.TakeDue(At(900)), Streams({"b1"}));
+  EXPECT_FALSE(schedule.Waits("b1"));
+}
+
+TEST(DerivingScheduleTest, ARaceThatEndsGoesBeforeOneThatIsOverdue) {
+  Schedule schedule = TwoRaces();
+  schedule.Grew("a1", /*urgent=*/false);
+  EXPECT_EQ(schedule.Grew("b1", /*urgent=*/true), At(300));
+  EXPECT_EQ(schedule.Grew("b1", /*urgent=*/false), At(300));
+  EXPECT_EQ(schedule.TakeDue(At(5'000)), Streams({"b1"}));
+  schedule.Derived({"b1"}, {}, At(5'000));
+  EXPECT_EQ(schedule.NextDue(), At(500));
+}
+
+TEST(DerivingScheduleTest, StreamsInNoRaceGoAtOnceAndThenPause) {
+  Schedule schedule = TwoRaces();
+  for (const char* stream : {"x", "y", "a1"}) schedule.Grew(stream, /*urgent=*/false);
+  EXPECT_EQ(schedule.TakeDue(At(100)), Streams({"x", "y"}));
+  EXPECT_EQ(schedule.Grew("x", /*urgent=*/false), At(300));
+  EXPECT_EQ(schedule.TakeUrgent(), Streams({"x"}));
+}
+
+}  // namespace
+}  // namespace blurlan::ingest
