@@ -48,7 +48,7 @@ class AppenderTest : public ::testing::Test {
 TEST_F(AppenderTest, AnswersAndStoresAsTheSlowWayDoes) {
   const AgentId owner = Enrol("owner");
   const AgentId other = Enrol("other");
-  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  std::mt19937 random(1);
   const auto rarely = [&] { return random() % 12 == 0; };
   uint64_t last_seq = 1;
   int appended = 0;
