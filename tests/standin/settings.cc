@@ -37,6 +37,8 @@ void ReadFlag(const std::string& flag, const std::wstring& wide, Settings& setti
     settings.hold = wide;
   } else if (flag == "--hold-end") {
     settings.hold_end = wide;
+  } else if (flag == "--pause") {
+    settings.pause = wide;
   } else if (flag == "--load") {
     settings.loads.push_back(wide);
   } else if (flag == "--load-from-dllmain") {

@@ -18,7 +18,7 @@ struct Settings {
 
   int menu_ms = 1000;
   bool silent_menu = false;
-  std::wstring hold, hold_end;
+  std::wstring hold, hold_end, pause;
 
   std::vector<std::wstring> loads, loads_from_dllmain;
   int unpack_ms = 1500;

@@ -22,6 +22,8 @@ namespace {
 
 constexpr int kDangleMs = 1000;
 
+bool Exists(const std::wstring& file) { return GetFileAttributesW(file.c_str()) != INVALID_FILE_ATTRIBUTES; }
+
 class StandIn {
  public:
   explicit StandIn(const Settings& settings)
@@ -76,7 +78,7 @@ class StandIn {
   void Hold(const std::wstring& file, const std::string& line) {
     if (file.empty()) return;
     Say(line);
-    while (GetFileAttributesW(file.c_str()) == INVALID_FILE_ATTRIBUTES) {
+    while (!Exists(file)) {
       for (int step = 0; step < 5; ++step) Step();
     }
     pacer_ = {};  // Instances that are released together start level, however far behind each was.
@@ -96,8 +98,23 @@ class StandIn {
       const DanglingPointers dangling(game_.memory(), settings_.dangle);
       play_until(script.options.grid_ms + kDangleMs);
     }
-    while (game_.racing()) Step();
+    while (game_.racing()) {
+      if (!settings_.pause.empty())
+        PauseOnNews(instance.RacerAt(0, (game_.race_ms() - sim::kStepMs) / sim::kTickMs * sim::kTickMs));
+      Step();
+    }
     Say(label + ": end");
+  }
+
+  // As a player who pauses to scan whenever the screen shows something new.
+  void PauseOnNews(const sim::CarState& own) {
+    const std::string screen =
+        "place=" + std::to_string(own.place) + " finished=" + std::to_string(own.finished);
+    if (screen == screen_) return;
+    screen_ = screen;
+    Say("pause " + std::to_string(++pauses_) + ": " + screen + " health=" + std::to_string(own.health));
+    while (!Exists(settings_.pause) && !Exists(settings_.pause + std::to_wstring(pauses_))) Sleep(20);
+    pacer_ = {};
   }
 
   void SendFromGame(const sim::Message& message) {
@@ -131,6 +148,8 @@ class StandIn {
   sim::Game game_;
   Pacer pacer_;
   int unrelated_sends_ = 0;
+  std::string screen_;
+  int pauses_ = 0;
   std::atomic<bool> racing_ = false;
   std::mutex listener_attached_;  // Keeps the second thread out of the sends that have no listener.
 };
