@@ -112,6 +112,8 @@ int Main(std::vector<std::string> arguments) {
   for (CLI::App* command : {hook, autostart}) {
     command->add_option("position", position)->required()->check(CLI::IsMember({"on", "off"}));
   }
+  CLI::App* voice = cli.add_subcommand("voice", "Give Mumble your car's position; mirrored swaps the ears");
+  voice->add_option("position", position)->required()->check(CLI::IsMember({"on", "mirrored", "off"}));
   std::vector<std::string> game_command;
   CLI::App* play = cli.add_subcommand("play", "Install the hook, start the game, and end after it");
   play->add_option("command", game_command, "After --, the game's program and its arguments")->required();
@@ -151,6 +153,7 @@ int Main(std::vector<std::string> arguments) {
     if (uninstall->parsed()) return Uninstall(options);
     if (hook->parsed()) return SwitchHook(options, position == "on");
     if (autostart->parsed()) return SwitchStartAtLogin(options, position == "on");
+    if (voice->parsed()) return SwitchVoice(options, position);
     if (play->parsed()) return Play(options, game_command);
     if (doctor->parsed()) return Doctor(options, ring::PathFromUtf8(report));
     return Run(options);

@@ -27,6 +27,8 @@ absl::Status Install(const Options& options);
 absl::Status Uninstall(const Options& options);
 absl::Status SwitchHook(const Options& options, bool on);
 absl::Status SwitchStartAtLogin(const Options& options, bool on);
+// `mode` is on, mirrored or off.
+absl::Status SwitchVoice(const Options& options, const std::string& mode);
 std::vector<std::string> LoginCommand(const Options& options);
 
 // A folder stands for the .jsonl files in it. A damaged file holds up neither its other lines nor other

@@ -111,6 +111,13 @@ bool Games::Busy() const {
   return std::ranges::any_of(games_, [](const auto& entry) { return !entry.second.stranded; });
 }
 
+const drain::RingDrain* Games::Driving() const {
+  for (const auto& [file, game] : games_) {
+    if (!game.drain->sight().trail().empty() && !game.stranded) return game.drain.get();
+  }
+  return nullptr;
+}
+
 void Games::NoteClockOffset(const v1::ClockOffset& offset) {
   for (auto& [file, game] : games_) {
     // The PC's clock may have been set since a game ended, and nothing tells by how much.

@@ -33,6 +33,8 @@ class Games {
   // Whether a game runs or a ring is being drained. One that a full disk holds up waits for the next start.
   bool Busy() const;
   bool empty() const { return games_.empty(); }
+  // A game whose player's car is on the road; null if there is none.
+  const drain::RingDrain* Driving() const;
   std::vector<std::filesystem::path> folders() const;
   // Adds the games, the drops, and the name in the latest race.
   void Describe(v1::AgentReport& report) const;

@@ -81,4 +81,15 @@ absl::Status SwitchStartAtLogin(const Options& options, bool on) {
   return absl::OkStatus();
 }
 
+absl::Status SwitchVoice(const Options& options, const std::string& mode) {
+  setup::Settings settings = setup::Settings::Load(options.state);
+  settings.voice = setup::VoiceModeNamed(mode);
+  RETURN_IF_ERROR(settings.Save(options.state));
+  std::cout << (settings.voice == setup::VoiceMode::kOff
+                    ? "Positional voice is off.\n"
+                    : "Positional voice is on. In Mumble's settings, enable the Link plugin, \"Link to Game and "
+                      "Transmit Position\" and Positional Audio.\n");
+  return absl::OkStatus();
+}
+
 }  // namespace blurlan::agent

@@ -13,6 +13,7 @@
 #include "agent/host/state_folder.h"
 #include "agent/host/terminal.h"
 #include "agent/setup/settings.h"
+#include "agent/voice/voice.h"
 #include "proto/secrets.h"
 #include "proto/status_macros.h"
 #include "proto/text.h"
@@ -57,6 +58,17 @@ class Ending {
   Clock::time_point progress_at_ = Clock::now();
 };
 
+void Speak(voice::Voice& voice, setup::VoiceMode mode, const Games& games, const UplinkThread& uplink) {
+  const drain::RingDrain* game = mode == setup::VoiceMode::kOff ? nullptr : games.Driving();
+  if (game == nullptr) {
+    voice.Rest();
+    return;
+  }
+  voice.Follow({game->stream_id(), game->sight(), game->ring().state().heartbeat_at_ms,
+                uplink.LobbyOf(game->stream_id())},
+               mode == setup::VoiceMode::kMirrored);
+}
+
 // With a `game`, it ends after that one and any that it has started.
 absl::Status Serve(Options options, host::Child* game) {
   host::CatchStopRequests();
@@ -73,7 +85,8 @@ absl::Status Serve(Options options, host::Child* game) {
   }
   RETURN_IF_ERROR(lock.status());
 
-  spool::Spool spool(state, absl::BytesToHexString(Sha256(connection.certificate_pem).substr(0, 8)));
+  const std::string server_id = absl::BytesToHexString(Sha256(connection.certificate_pem).substr(0, 8));
+  spool::Spool spool(state, server_id);
   for (const std::string& problem : spool.problems()) Say(problem);
   InstallWatch install(options);
   Games games(options, spool);
@@ -83,6 +96,8 @@ absl::Status Serve(Options options, host::Child* game) {
   uplink::FindingLink link(connection, secret, options.origin.machine, state.path());
   UplinkThread uplink(spool, link, profile);
   uplink.SetReport(DescribePc(options, games, install));
+  voice::Voice voice(voice::LinkName(), server_id, Say);
+  setup::VoiceMode voice_mode = setup::Settings::Load(options.state).voice;
 
   Every search(std::chrono::seconds(3));
   Every review(std::chrono::milliseconds(500));
@@ -92,10 +107,12 @@ absl::Status Serve(Options options, host::Child* game) {
     if (search.Due()) {
       games.FindFolders();
       install.Look();
+      voice_mode = setup::Settings::Load(options.state).voice;
     }
     const bool reviewing = review.Due();
     moved = (moved || reviewing || games.HasNews()) && games.Drain();
     if (moved) uplink.SpoolChanged();
+    Speak(voice, voice_mode, games, uplink);
     if (reviewing) {
       // Asked first, so that the last ring of a game that has ended is found below.
       const bool started_game_runs = game != nullptr && game->Running();

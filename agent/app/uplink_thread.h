@@ -28,6 +28,7 @@ class UplinkThread {
   void SetReport(const v1::AgentReport& report);
   State state() const;
   uint64_t backlog() const { return sender_.Backlog(); }
+  std::string LobbyOf(const std::string& stream_id) const { return sender_.LobbyOf(stream_id); }
   // Absent while the server is not reached.
   std::optional<v1::ClockOffset> clock_offset() const;
   // Set when the very first contact was refused, which is when somebody is there to mend agent.conf.

@@ -1,5 +1,7 @@
 #include "agent/drain/sight.h"
 
+#include <cmath>
+
 #include "absl/strings/str_cat.h"
 
 namespace blurlan::drain {
@@ -11,17 +13,29 @@ void Sight::Add(const v1::Record& record) {
     own_racer_ = start.local_racers().empty() ? 0 : start.local_racers(0);
     player_ = start.player();
     values_.clear();
+    trail_.clear();
     if (!player_.empty()) values_["name"] = player_;
     if (start.has_laps()) values_["laps"] = absl::StrCat(start.laps());
     if (start.has_mode()) values_["mode"] = absl::StrCat(start.mode());
   } else if (record.has_sample()) {
     racing_ = has_raced_ = true;  // An agent that starts during a race has missed its start.
-    for (const v1::RacerState& racer : record.sample().racers()) AddRacer(racer);
+    for (const v1::RacerState& racer : record.sample().racers()) {
+      AddRacer(racer);
+      if (racer.index() == own_racer_ && racer.has_position()) AddFix(record.at_ms(), racer.position());
+    }
   } else if (record.event().has_victim_shielded()) {
     values_["shield"] = record.event().victim_shielded() ? "on" : "off";
   } else if (record.has_race_end()) {
     racing_ = false;
+    trail_.clear();
   }
+}
+
+void Sight::AddFix(int64_t at_ms, const v1::Position& position) {
+  constexpr size_t kFixesKept = 8;
+  if (!std::isfinite(position.x() + position.y() + position.z())) return;
+  if (trail_.size() == kFixesKept) trail_.pop_front();
+  trail_.push_back({at_ms, {position.x(), position.y(), position.z()}});
 }
 
 void Sight::AddRacer(const v1::RacerState& racer) {

@@ -14,7 +14,18 @@ namespace {
 
 constexpr char kFile[] = "settings.txt";
 
+const char* NameOf(VoiceMode mode) {
+  return mode == VoiceMode::kOff ? "off" : mode == VoiceMode::kOn ? "on" : "mirrored";
+}
+
 }  // namespace
+
+VoiceMode VoiceModeNamed(const std::string& word) {
+  for (const VoiceMode mode : {VoiceMode::kOn, VoiceMode::kMirrored}) {
+    if (word == NameOf(mode)) return mode;
+  }
+  return VoiceMode::kOff;
+}
 
 Settings Settings::Load(const std::filesystem::path& state) {
   Settings settings;
@@ -31,6 +42,7 @@ Settings Settings::Load(const std::filesystem::path& state) {
     if (key == "keep_hook") settings.keep_hook = value == "yes";
     if (key == "hooked") settings.hooked.insert(ring::PathFromUtf8(value));
     if (key == "at_login") settings.at_login = value == "yes";
+    if (key == "voice") settings.voice = VoiceModeNamed(value);
     if (key == "player" && value.size() <= kMaxNameBytes) settings.player = value;
   }
   return settings;
@@ -41,7 +53,7 @@ absl::Status Settings::Save(const std::filesystem::path& state) const {
   std::filesystem::create_directories(state, error);
   std::string text = absl::StrCat("answered = ", answered ? "yes" : "no", "\r\ngame = ", PathText(game),
                                   "\r\nkeep_hook = ", keep_hook ? "yes" : "no", "\r\nplayer = ", player,
-                                  "\r\nat_login = ", at_login ? "yes" : "no", "\r\n");
+                                  "\r\nat_login = ", at_login ? "yes" : "no", "\r\nvoice = ", NameOf(voice), "\r\n");
   for (const std::filesystem::path& folder : hooked)
     absl::StrAppend(&text, "hooked = ", PathText(folder), "\r\n");
   error = host::ReplaceWholeFile(state / kFile, text);

@@ -8,6 +8,10 @@
 
 namespace blurlan::setup {
 
+enum class VoiceMode { kOff, kOn, kMirrored };
+// From "on" or "mirrored"; any other word is off.
+VoiceMode VoiceModeNamed(const std::string& word);
+
 // The player's answers, kept as `key = value` lines in the state folder's settings.txt.
 struct Settings {
   bool answered = false;  // The first start's questions.
@@ -16,6 +20,7 @@ struct Settings {
   std::set<std::filesystem::path> hooked;  // Every folder that got the hook, for uninstalling.
   bool at_login = false;
   std::string player;  // Empty for the name in the game.
+  VoiceMode voice = VoiceMode::kOff;
 
   // The defaults if there is no file.
   static Settings Load(const std::filesystem::path& state);

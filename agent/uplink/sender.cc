@@ -55,6 +55,12 @@ uint64_t Sender::Backlog() const {
   return count;
 }
 
+std::string Sender::LobbyOf(const std::string& stream_id) const {
+  const std::lock_guard lock(mutex_);
+  const auto lobby = lobbies_.find(stream_id);
+  return lobby == lobbies_.end() ? "" : lobby->second;
+}
+
 absl::StatusOr<bool> Sender::Step(int64_t now_unix_ms) {
   bool sent = false;
   due_in_ms_.reset();
@@ -152,6 +158,7 @@ void Sender::Absorb(const v1::UploadReply& reply, const std::string& stream_id, 
   {
     const std::lock_guard lock(mutex_);
     last_settled_[stream_id] = known.settled;
+    lobbies_[stream_id] = reply.lobby();
   }
   if (reply.refusal() != v1::UploadReply::REFUSAL_UNSPECIFIED) {
     known.refused = true;

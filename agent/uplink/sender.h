@@ -37,6 +37,8 @@ class Sender {
   // The records that the server lacked when it last answered, and those spooled since, but for the samples
   // that it has asked to wait. For any thread.
   uint64_t Backlog() const;
+  // In which the stream races, as the server last said; empty for none. For any thread.
+  std::string LobbyOf(const std::string& stream_id) const;
 
  private:
   struct Known {
@@ -65,6 +67,7 @@ class Sender {
   mutable std::mutex mutex_;
   std::map<std::string, SeqSet> last_settled_;  // Only for Backlog, so it outlasts a failure.
   std::map<std::string, SeqSet::Range> waiting_;
+  std::map<std::string, std::string> lobbies_;  // They outlast a failure too, as the race goes on.
 };
 
 }  // namespace blurlan::uplink

@@ -1,6 +1,8 @@
 # The Debian package: the programs, the players' Windows files, a service and the manual.
-install(TARGETS blurlan blurlan-agent blurlan-server DESTINATION bin)
+install(TARGETS blurlan blurlan-agent blurlan-scan blurlan-server DESTINATION bin)
 install(DIRECTORY "${CMAKE_BINARY_DIR}/windows" DESTINATION share/blurlan USE_SOURCE_PERMISSIONS)
+# Apart from the players' files, which the server zips.
+install(PROGRAMS "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/windows/blurlan-scan.exe" DESTINATION share/blurlan/tools)
 install(FILES "${PROJECT_SOURCE_DIR}/deploy/blurlan.service" DESTINATION lib/systemd/system)
 install(FILES "${PROJECT_SOURCE_DIR}/README.md" DESTINATION share/doc/blurlan)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" DESTINATION share/doc/blurlan)

@@ -1,11 +1,10 @@
 #include "server/live/log.h"
 
-#include <google/protobuf/util/json_util.h>
-
 #include <utility>
 
 #include "absl/strings/numbers.h"
 #include "proto/secrets.h"
+#include "server/json/print.h"
 #include "server/live/ticker.h"
 
 namespace blurlan::live {
@@ -19,7 +18,7 @@ constexpr uint32_t kMovesMsPerLobby = 20;
 const std::string& Event::Json() const {
   std::call_once(printed_, [this] {
     // Only a time outside the years 1 to 9999 fails to print, and an event without a body means nothing.
-    if (!google::protobuf::util::MessageToJsonString(message_, &json_).ok()) {
+    if (!json::Print(message_, json_)) {
       json_ = R"({"cursor":")" + message_.cursor() + R"("})";
     }
   });

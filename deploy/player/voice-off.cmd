@@ -1,0 +1,3 @@
+@echo off
+"%~dp0blurlan-agent.exe" voice off
+pause

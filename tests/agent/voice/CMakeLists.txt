@@ -1,0 +1,5 @@
+if(WIN32)
+  add_subdirectory(reader)
+elseif(BLURLAN_AGENT)
+  blurlan_test(voice_test blurlan_voice)
+endif()

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "tests/wine/wine.h"
+
+namespace blurlan::bench {
+
+// What the hook costs the game: for an ignored event, a hit and a sample.
+void MeasureHook(const testing::Wine& wine, bool small);
+// What the Linux agent and the Windows agent cost in a 20-car race.
+void MeasureAgents(const testing::Wine& wine, bool small);
+
+}  // namespace blurlan::bench
