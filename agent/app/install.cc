@@ -85,10 +85,11 @@ absl::Status SwitchVoice(const Options& options, const std::string& mode) {
   setup::Settings settings = setup::Settings::Load(options.state);
   settings.voice = setup::VoiceModeNamed(mode);
   RETURN_IF_ERROR(settings.Save(options.state));
-  std::cout << (settings.voice == setup::VoiceMode::kOff
-                    ? "Positional voice is off.\n"
-                    : "Positional voice is on. In Mumble's settings, enable the Link plugin, \"Link to Game and "
-                      "Transmit Position\" and Positional Audio.\n");
+  std::cout
+      << (settings.voice == setup::VoiceMode::kOff
+              ? "Positional voice is off.\n"
+              : "Positional voice is on. In Mumble's settings, enable the Link plugin, \"Link to Game and "
+                "Transmit Position\" and Positional Audio.\n");
   return absl::OkStatus();
 }
 

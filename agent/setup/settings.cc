@@ -51,9 +51,10 @@ Settings Settings::Load(const std::filesystem::path& state) {
 absl::Status Settings::Save(const std::filesystem::path& state) const {
   std::error_code error;
   std::filesystem::create_directories(state, error);
-  std::string text = absl::StrCat("answered = ", answered ? "yes" : "no", "\r\ngame = ", PathText(game),
-                                  "\r\nkeep_hook = ", keep_hook ? "yes" : "no", "\r\nplayer = ", player,
-                                  "\r\nat_login = ", at_login ? "yes" : "no", "\r\nvoice = ", NameOf(voice), "\r\n");
+  std::string text =
+      absl::StrCat("answered = ", answered ? "yes" : "no", "\r\ngame = ", PathText(game),
+                   "\r\nkeep_hook = ", keep_hook ? "yes" : "no", "\r\nplayer = ", player,
+                   "\r\nat_login = ", at_login ? "yes" : "no", "\r\nvoice = ", NameOf(voice), "\r\n");
   for (const std::filesystem::path& folder : hooked)
     absl::StrAppend(&text, "hooked = ", PathText(folder), "\r\n");
   error = host::ReplaceWholeFile(state / kFile, text);

@@ -12,7 +12,9 @@ constexpr float kMaxMetresASecond = 200;
 
 using Trail = std::deque<drain::Fix>;
 
-float LevelDistance(const ring::Position& a, const ring::Position& b) { return std::hypot(b.x - a.x, b.z - a.z); }
+float LevelDistance(const ring::Position& a, const ring::Position& b) {
+  return std::hypot(b.x - a.x, b.z - a.z);
+}
 
 bool IsJump(const drain::Fix& from, const drain::Fix& to) {
   const float seconds = static_cast<float>(to.at_ms - from.at_ms) / 1000;

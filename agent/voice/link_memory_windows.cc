@@ -32,9 +32,10 @@ std::string LinuxUserId() {
 LinkMemory OpenOfLinux(const std::string& name) {
   static const std::string user = LinuxUserId();
   if (user.empty()) return {};
-  HANDLE file = CreateFileW(ring::PathFromUtf8(R"(Z:\dev\shm\)" + name + "." + user).c_str(),
-                            GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                            nullptr, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
+  HANDLE file =
+      CreateFileW(ring::PathFromUtf8(R"(Z:\dev\shm\)" + name + "." + user).c_str(),
+                  GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                  nullptr, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
   if (file == INVALID_HANDLE_VALUE) return {};
   const bool whole = GetFileSize(file, nullptr) >= LinkBytes(TextUnit::kUtf32);
   HANDLE mapping = whole ? CreateFileMappingW(file, nullptr, PAGE_READWRITE, 0, 0, nullptr) : nullptr;

@@ -61,7 +61,11 @@ bool StartsOrEndsARace(const v1::Record& record) { return record.has_race_start(
 class IngestService final : public v1::IngestService::Service {
  public:
   IngestService(store::Database& database, Deriver& deriver, Roster& roster)
-      : database_(database), deriver_(deriver), roster_(roster), appender_(database.url()), pulse_(deriver.feed()) {}
+      : database_(database),
+        deriver_(deriver),
+        roster_(roster),
+        appender_(database.url()),
+        pulse_(deriver.feed()) {}
 
   grpc::Status Enrol(grpc::ServerContext*, const v1::EnrolRequest* request, v1::EnrolReply*) override {
     if (!SecretsEqual(request->join_token(), roster_.settings().join_token)) {
@@ -140,7 +144,8 @@ class IngestService final : public v1::IngestService::Service {
   absl::StatusOr<v1::UploadReply> Store(store::AgentId agent, const v1::UploadRequest& request) {
     const std::string& stream_id = request.header().stream_id();
     ASSIGN_OR_RETURN(const store::StreamUsage usage, store::ReadStreamUsage(database_, stream_id));
-    if (const absl::Status room = store::CheckStreamQuotas(usage, request); !room.ok()) return Malformed(room);
+    if (const absl::Status room = store::CheckStreamQuotas(usage, request); !room.ok())
+      return Malformed(room);
     ASSIGN_OR_RETURN(v1::UploadReply reply, store::StoreUpload(database_, agent, request));
     // Also after a repeat, for the same reason.
     deriver_.StreamGrew(stream_id, /*urgent=*/true);

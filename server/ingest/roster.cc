@@ -109,7 +109,8 @@ v1::ReportReply Roster::TakeReport(const std::string& machine, v1::AgentReport r
   // A new copy, which has no room left over from what was cut.
   heard.pc.set_allocated_report(new v1::AgentReport(report));
   while (heard_.size() > kMaxPcs || reports_bytes_ > kMaxReportsBytes) {
-    const auto oldest = std::ranges::min_element(heard_, {}, [](const auto& entry) { return entry.second.at; });
+    const auto oldest =
+        std::ranges::min_element(heard_, {}, [](const auto& entry) { return entry.second.at; });
     reports_bytes_ -= oldest->second.bytes;
     heard_.erase(oldest);
   }

@@ -55,8 +55,8 @@ void Schedule::Derived(const std::set<std::string>& stream_ids,
   std::vector<std::shared_ptr<const Race>> now_running;
   for (const std::vector<std::string>& streams : races) {
     const Race* before = RaceOf(streams.front());
-    now_running.push_back(
-        std::make_shared<Race>(Race{began, before == nullptr || before->size < streams.size(), streams.size()}));
+    now_running.push_back(std::make_shared<Race>(
+        Race{began, before == nullptr || before->size < streams.size(), streams.size()}));
   }
   for (const std::string& stream_id : stream_ids) races_.erase(stream_id);
   for (size_t race = 0; race < races.size(); ++race) {

@@ -23,7 +23,8 @@ class Schedule {
   // The furthest future when nothing waits.
   Clock::time_point NextDue() const;
 
-  // The streams of the race that is longest overdue, or all that are in no running race. Empty if none is due.
+  // The streams of the race that is longest overdue, or all that are in no running race. Empty if none is
+  // due.
   std::set<std::string> TakeDue(Clock::time_point now);
   // All but those that only go on with a running race.
   std::set<std::string> TakeUrgent();

@@ -77,7 +77,8 @@ void Ticker::Note(const v1::Record& record, Trail& trail) {
     }
   }
   const v1::Event& event = record.event();
-  const auto hit = event.id() == reconcile::kHitEventId ? reconcile::DecodeHit(event.payload()) : std::nullopt;
+  const auto hit =
+      event.id() == reconcile::kHitEventId ? reconcile::DecodeHit(event.payload()) : std::nullopt;
   if (!hit || hit->victim >= reconcile::kMaxRacers) return;
   int& health = trail.health[hit->victim];
   reconcile::Sighting sighting{.seq = record.seq(),
@@ -186,7 +187,8 @@ void Ticker::Follow(int lobby, const std::vector<history::Vantage>* vantages, v1
     const Seating* seating = trail == trails_.end() ? nullptr : SeatingOf(stream_id, trail->second);
     if (seating == nullptr || seating->lobby != lobby) continue;
     for (const reconcile::Sighting& hit : trail->second.hits) {
-      if (hit.seq > seating->vantage.last_seq) heard.insert({hit.at_ms + seating->vantage.offset_ms, {seating, &hit}});
+      if (hit.seq > seating->vantage.last_seq)
+        heard.insert({hit.at_ms + seating->vantage.offset_ms, {seating, &hit}});
     }
     const bool films = stream_id == stage.camera && !seating->vantage.racer_of_seat.empty();
     if (films && trail->second.frame) camera = {seating, &*trail->second.frame};

@@ -47,7 +47,9 @@ void Comparison::PairByEvents() {
   const Assignment best = Assign(event_costs_, size);
   least_event_cost_ = best.cost;
 
-  const auto unpaired = [&](const SharedMoment& moment) { return best.column_of_row[moment.row] != moment.column; };
+  const auto unpaired = [&](const SharedMoment& moment) {
+    return best.column_of_row[moment.row] != moment.column;
+  };
   std::erase_if(shared_.moments, unpaired);
   std::erase_if(shared_.other_serials, unpaired);
   agreement_.moments = CountMoments(shared_.moments);

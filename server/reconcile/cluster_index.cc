@@ -85,7 +85,8 @@ Cluster ClusterIndex::Remove(Handle handle, std::vector<Neighbour>& neighbours) 
 void ClusterIndex::Update(const Witness& witness) {
   const auto [entry, is_new] = cluster_of_view_.emplace(witness.view->key.ToString(), next_handle_);
   if (is_new) ++next_handle_;
-  for (const uint32_t key : AddView(witness, clusters_[entry->second])) by_landmark_.emplace(key, entry->second);
+  for (const uint32_t key : AddView(witness, clusters_[entry->second]))
+    by_landmark_.emplace(key, entry->second);
 }
 
 std::optional<ClusterIndex::Handle> ClusterIndex::ClusterOf(const ViewKey& key) const {
@@ -101,8 +102,9 @@ std::vector<ClusterIndex::Handle> ClusterIndex::Candidates(const Witness& witnes
     const auto entry = clusters_.find(neighbour.handle);
     if (entry == clusters_.end()) continue;
     const Cluster& cluster = entry->second;
-    const size_t needed = LandmarksNeeded(std::min<size_t>(view.distinct_landmarks, cluster.fewest_landmarks()),
-                                          StartsNear(witness.start_unix_ms, witness.start_unix_ms, cluster), witness.running);
+    const size_t needed =
+        LandmarksNeeded(std::min<size_t>(view.distinct_landmarks, cluster.fewest_landmarks()),
+                        StartsNear(witness.start_unix_ms, witness.start_unix_ms, cluster), witness.running);
     if (neighbour.shared >= needed && view.distinct_landmarks - NewKeys(view, cluster).size() >= needed)
       candidates.push_back(neighbour.handle);
   }

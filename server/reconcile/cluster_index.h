@@ -34,8 +34,8 @@ class ClusterIndex {
 
   const Cluster& Get(Handle handle) const { return clusters_.at(handle); }
   std::optional<Handle> ClusterOf(const ViewKey& key) const;
-  // For a view of a removed cluster: includes every remaining cluster that has a view which FindLink could link
-  // to this one.
+  // For a view of a removed cluster: includes every remaining cluster that has a view which FindLink could
+  // link to this one.
   std::vector<Handle> Candidates(const Witness& witness, const std::vector<Neighbour>& neighbours) const;
 
  private:

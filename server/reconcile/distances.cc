@@ -63,7 +63,8 @@ Lanes SteadyLagS(const OneCar& ours, const Probes& theirs) {
     along += tells ? apart.Dot(theirs[i].velocity) : 0;
     speeds += tells ? speed : 0;
   }
-  const Lanes lag_s = track::Min(track::Max(along / speeds, InAllLanes(-kLongestLagS)), InAllLanes(kLongestLagS));
+  const Lanes lag_s =
+      track::Min(track::Max(along / speeds, InAllLanes(-kLongestLagS)), InAllLanes(kLongestLagS));
   return speeds > 0 ? lag_s : 0;
 }
 

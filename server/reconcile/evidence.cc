@@ -52,13 +52,15 @@ void CompareHits(const View& a, const View& b, int64_t offset_ms, SharedEvents& 
 }
 
 // By row, a bit for each column that may share a change of health with it. Few pairs do.
-std::array<std::bitset<kMaxRacers>, kMaxRacers> ChangeTogether(const View& a, const View& b, int64_t offset_ms) {
+std::array<std::bitset<kMaxRacers>, kMaxRacers> ChangeTogether(const View& a, const View& b,
+                                                               int64_t offset_ms) {
   std::array<std::bitset<kMaxRacers>, kMaxRacers> columns;
   const auto end = b.health_changes.end();
   auto first = b.health_changes.begin();
   for (const HealthChange& ours : a.health_changes) {
     while (first != end && first->at_ms + offset_ms < ours.at_ms - kSameMomentMs) ++first;
-    for (auto theirs = first; theirs != end && theirs->at_ms + offset_ms <= ours.at_ms + kSameMomentMs; ++theirs) {
+    for (auto theirs = first; theirs != end && theirs->at_ms + offset_ms <= ours.at_ms + kSameMomentMs;
+         ++theirs) {
       if (theirs->health == ours.health) columns[ours.seat][theirs->seat] = true;
       if (theirs - first < kMostAtOnce) continue;
       columns[ours.seat].set();
@@ -73,8 +75,8 @@ template <typename Visit>
 void WalkLevels(const Track& our_track, const Track& their_track, int64_t offset_ms, Visit visit) {
   auto ours = our_track.levels.begin();
   auto theirs = their_track.levels.begin();
-  for (int step = 0; step < kMostLevels && ours != our_track.levels.end() && theirs != their_track.levels.end();
-       ++step) {
+  for (int step = 0;
+       step < kMostLevels && ours != our_track.levels.end() && theirs != their_track.levels.end(); ++step) {
     const Level shifted{theirs->seen.Shifted(offset_ms), theirs->health, theirs->after_change};
     if (!visit(*ours, shifted)) return;
     const bool ours_ends_first = ours->seen.until_ms < shifted.seen.until_ms;
@@ -83,7 +85,8 @@ void WalkLevels(const Track& our_track, const Track& their_track, int64_t offset
   }
 }
 
-void CompareChanges(const View& a, int row, const View& b, int column, int64_t offset_ms, SharedEvents& shared) {
+void CompareChanges(const View& a, int row, const View& b, int column, int64_t offset_ms,
+                    SharedEvents& shared) {
   WalkLevels(a.tracks[row], b.tracks[column], offset_ms, [&](const Level& ours, const Level& theirs) {
     if (ours.health == theirs.health && ours.after_change && theirs.after_change &&
         ours.seen.Overlap(theirs.seen).length_ms() >= 0 &&
@@ -125,8 +128,9 @@ SeatTable<double> HealthCosts(const View& a, const View& b, int64_t offset_ms, c
   for (int row = 0; row < a.racer_count; ++row) {
     for (int column = 0; column < a.racer_count; ++column) {
       const int conflicts = HealthConflicts(a.tracks[row], b.tracks[column], offset_ms, kMostHealthConflicts);
-      costs[row][column] = kSharedChangeCost * std::min(shared.health_changes[row][column], kMostSharedChanges) +
-                           kHealthConflictCost * conflicts;
+      costs[row][column] =
+          kSharedChangeCost * std::min(shared.health_changes[row][column], kMostSharedChanges) +
+          kHealthConflictCost * conflicts;
     }
   }
   return costs;

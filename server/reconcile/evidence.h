@@ -31,7 +31,8 @@ struct SharedEvents {
 SharedEvents FindSharedEvents(const View& a, const View& b, int64_t offset_ms);
 
 // How often the two seats showed different health for more than a moment, counted up to `most`.
-int HealthConflicts(const Track& our_track, const Track& their_track, int64_t offset_ms, int most = INT32_MAX);
+int HealthConflicts(const Track& our_track, const Track& their_track, int64_t offset_ms,
+                    int most = INT32_MAX);
 
 SeatTable<double> HealthCosts(const View& a, const View& b, int64_t offset_ms, const SharedEvents& shared);
 

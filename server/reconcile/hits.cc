@@ -24,8 +24,8 @@ struct SeatedReport : Report {
   bool seated() const { return firer != kOpen && victim != kOpen; }
 };
 
-// The reports of each serial, in order of serial. Within one, those from open seats come last, so that they can
-// join a hit that others named.
+// The reports of each serial, in order of serial. Within one, those from open seats come last, so that they
+// can join a hit that others named.
 std::vector<std::vector<SeatedReport>> CollectReports(const Group& group, const Seating& seating) {
   std::vector<std::vector<SeatedReport>> by_serial;
   absl::flat_hash_map<uint32_t, size_t> index_of_serial;
@@ -34,15 +34,18 @@ std::vector<std::vector<SeatedReport>> CollectReports(const Group& group, const 
     for (const Sighting& sighting : group.members[member].view->sightings) {
       const auto [entry, is_new] = index_of_serial.try_emplace(sighting.serial, by_serial.size());
       if (is_new) by_serial.emplace_back();
-      by_serial[entry->second].push_back({{member, &sighting, sighting.at_ms + group.members[member].offset_ms},
-                                          racer[sighting.firer],
-                                          racer[sighting.victim]});
+      by_serial[entry->second].push_back(
+          {{member, &sighting, sighting.at_ms + group.members[member].offset_ms},
+           racer[sighting.firer],
+           racer[sighting.victim]});
     }
   }
   std::ranges::sort(by_serial, {}, [](const auto& reports) { return reports.front().sighting->serial; });
   for (std::vector<SeatedReport>& reports : by_serial) {
     // A view's sightings lie in the order of its records.
-    std::ranges::sort(reports, {}, [](const SeatedReport& r) { return std::tuple(!r.seated(), r.at_ms, r.member, r.sighting); });
+    std::ranges::sort(reports, {}, [](const SeatedReport& r) {
+      return std::tuple(!r.seated(), r.at_ms, r.member, r.sighting);
+    });
   }
   return by_serial;
 }

@@ -15,8 +15,8 @@ using track::kFrameMs;
 constexpr int64_t kLongestMs = 2 * 3'600'000;
 constexpr int64_t kLongestStepMs = 1'100;
 
-// Fills what the member shows of the `missing` racers in a frame, and takes those off the list. `next` is where
-// its samples were read up to for earlier frames.
+// Fills what the member shows of the `missing` racers in a frame, and takes those off the list. `next` is
+// where its samples were read up to for earlier frames.
 void FillFrame(const Member& member, const std::vector<int>& seat_of_racer, int64_t frame, size_t& next,
                std::vector<int>& missing, track::Race& race) {
   const std::vector<int64_t>& sample_ms = member.view->sample_ms;
@@ -26,7 +26,8 @@ void FillFrame(const Member& member, const std::vector<int>& seat_of_racer, int6
   const size_t before = sample_ms[next] == at_ms ? next : next - 1;
   const int64_t step_ms = sample_ms[next] - sample_ms[before];
   if (step_ms > kLongestStepMs) return;
-  const float part = static_cast<float>(at_ms - sample_ms[before]) / static_cast<float>(std::max<int64_t>(step_ms, 1));
+  const float part =
+      static_cast<float>(at_ms - sample_ms[before]) / static_cast<float>(std::max<int64_t>(step_ms, 1));
   const std::span<const Point> from = member.view->positions[before];
   const std::span<const Point> to = member.view->positions[next];
   std::erase_if(missing, [&](int racer) {
@@ -38,20 +39,23 @@ void FillFrame(const Member& member, const std::vector<int>& seat_of_racer, int6
   });
 }
 
-void FillPositions(const Group& group, const Seating& seating, const std::vector<int>& members, track::Race& race) {
+void FillPositions(const Group& group, const Seating& seating, const std::vector<int>& members,
+                   track::Race& race) {
   std::vector<size_t> next_sample(group.size(), 0);
   std::vector<int> missing;
   for (int frame = 0; frame < race.frames(); ++frame) {
     missing.resize(race.cars.size());
     std::iota(missing.begin(), missing.end(), 0);
     for (auto index = members.begin(); index != members.end() && !missing.empty(); ++index) {
-      FillFrame(group.members[*index], seating.seat_of_racer[*index], frame, next_sample[*index], missing, race);
+      FillFrame(group.members[*index], seating.seat_of_racer[*index], frame, next_sample[*index], missing,
+                race);
     }
   }
 }
 
 // Fills what the member shows of the `missing` frames, and takes those off the list.
-void FillHealth(const Member& member, const Track& seat, std::vector<int>& missing, std::vector<int>& health) {
+void FillHealth(const Member& member, const Track& seat, std::vector<int>& missing,
+                std::vector<int>& health) {
   const auto end = seat.levels.end();
   auto level = seat.levels.begin();
   const auto until_ms = [&] {
@@ -66,14 +70,15 @@ void FillHealth(const Member& member, const Track& seat, std::vector<int>& missi
   });
 }
 
-std::vector<int> MergeHealth(const Group& group, const Seating& seating, const std::vector<int>& members, int racer,
-                             int64_t frames) {
+std::vector<int> MergeHealth(const Group& group, const Seating& seating, const std::vector<int>& members,
+                             int racer, int64_t frames) {
   std::vector<int> health(frames, kUnknownHealth);
   std::vector<int> missing(frames);
   std::iota(missing.begin(), missing.end(), 0);
   for (const int index : members) {
     const int seat = seating.seat_of_racer[index][racer];
-    if (seat != kOpen) FillHealth(group.members[index], group.members[index].view->tracks[seat], missing, health);
+    if (seat != kOpen)
+      FillHealth(group.members[index], group.members[index].view->tracks[seat], missing, health);
   }
   return health;
 }
@@ -138,7 +143,8 @@ Motion MergeMotion(const Group& group, const Seating& seating, const std::vector
   FillPositions(group, seating, members, motion.race);
   for (int racer = 0; racer < group.racer_count(); ++racer) {
     track::Car& car = motion.race.cars[racer];
-    const std::vector<int>& health = motion.health.emplace_back(MergeHealth(group, seating, by_trust, racer, frames));
+    const std::vector<int>& health =
+        motion.health.emplace_back(MergeHealth(group, seating, by_trust, racer, frames));
     car.wrecked.resize(frames);
     for (int frame = 0; frame < frames; ++frame) {
       if (health[frame] == 0) car.wrecked[frame] = true;

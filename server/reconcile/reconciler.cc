@@ -77,7 +77,8 @@ absl::StatusOr<std::vector<Witness>> Reconciler::TakeLinkedViews(Archive& archiv
       if (const auto handle = clusters_.ClusterOf(joined)) RETURN_IF_ERROR(dissolve(*handle));
     }
     if (changed.erase(witness.view->key) == 0) continue;
-    for (const ClusterIndex::Handle candidate : clusters_.Candidates(witness, neighbours[cluster_of_witness[next]])) {
+    for (const ClusterIndex::Handle candidate :
+         clusters_.Candidates(witness, neighbours[cluster_of_witness[next]])) {
       ASSIGN_OR_RETURN(const bool linked, LinksInto(archive, witness, candidate));
       if (linked) RETURN_IF_ERROR(dissolve(candidate));
     }

@@ -20,7 +20,8 @@ constexpr double kOwnCarCost = 4;
 // A few witnesses settle nearly every seat, which spares comparing each view with all the others.
 constexpr size_t kFewWitnesses = 3;
 
-// The costs of two members' seats being one car, apart for hits and for the rest. Rows are the first member's.
+// The costs of two members' seats being one car, apart for hits and for the rest. Rows are the first
+// member's.
 struct PairCosts {
   SeatTable<double> hits;
   SeatTable<double> tracks;
@@ -88,8 +89,10 @@ class Seater {
   // Adds the costs of the member's seats being the car in another member's seat.
   void AddCosts(int member, int other, int other_seat, SeatCosts& sums) {
     const auto [first, second] = std::minmax(member, other);
-    const PairCosts& costs = pairs_.try_emplace({first, second}, group_.members[first], group_.members[second],
-                                                group_.positions_follow_racers).first->second;
+    const PairCosts& costs = pairs_
+                                 .try_emplace({first, second}, group_.members[first], group_.members[second],
+                                              group_.positions_follow_racers)
+                                 .first->second;
     for (int seat = 0; seat < racers_; ++seat) {
       const auto [row, column] = member == first ? std::pair(seat, other_seat) : std::pair(other_seat, seat);
       sums.hits[seat] += costs.hits[row][column];
@@ -166,7 +169,8 @@ class Seater {
       const SeatCosts of_racer = CostsOfRacer(member, racers[column], most_witnesses);
       for (int row = 0; row < size; ++row) {
         const int seat = seats[row];
-        costs[row][column] = of_racer.hits[seat] + of_racer.tracks[seat] + OwnCarCost(member, seat, racers[column]);
+        costs[row][column] =
+            of_racer.hits[seat] + of_racer.tracks[seat] + OwnCarCost(member, seat, racers[column]);
       }
     }
     const Assignment best = Assign(costs, size);

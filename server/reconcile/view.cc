@@ -69,7 +69,9 @@ std::optional<Point> View::PositionAt(int seat, int64_t at_ms) const {
 }
 
 size_t View::MemoryBytes() const {
-  const auto heap_bytes = [](const auto&... vectors) { return ((vectors.capacity() * sizeof vectors[0]) + ...); };
+  const auto heap_bytes = [](const auto&... vectors) {
+    return ((vectors.capacity() * sizeof vectors[0]) + ...);
+  };
   size_t bytes = sizeof(View) + positions.HeapBytes() +
                  heap_bytes(sample_ms, sample_seqs, tracks, health_changes, sightings, landmarks, gaps);
   for (const Track& track : tracks) bytes += heap_bytes(track.levels);

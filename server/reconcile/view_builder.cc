@@ -31,7 +31,8 @@ constexpr int64_t kSameFrameMs = 20;
 constexpr float kMovingStepM = 1;
 
 bool Plausible(const Point& p) {
-  return std::abs(p.x) < kMaxCoordinateM && std::abs(p.y) < kMaxCoordinateM && std::abs(p.z) < kMaxCoordinateM;
+  return std::abs(p.x) < kMaxCoordinateM && std::abs(p.y) < kMaxCoordinateM &&
+         std::abs(p.z) < kMaxCoordinateM;
 }
 
 bool PlausibleHealth(int health) { return health >= 0 && health <= kMaxHealth; }

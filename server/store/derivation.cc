@@ -46,7 +46,8 @@ std::vector<history::Vantage> VantagesOf(const v1::Match& match, const reconcile
     const auto reach =
         view.running() ? reconciler.ReachOf({view.stream_id(), view.start_seq()}) : std::nullopt;
     if (!reach) continue;
-    vantages.push_back({view.stream_id(), view.start_seq(), reach->last_seq, view.until_ms() - reach->until_ms});
+    vantages.push_back(
+        {view.stream_id(), view.start_seq(), reach->last_seq, view.until_ms() - reach->until_ms});
     if (view.exclusion() != v1::View::EXCLUSION_UNSPECIFIED) continue;
     std::vector<uint32_t>& racer_of_seat = vantages.back().racer_of_seat;
     racer_of_seat.resize(reconcile::kMaxRacers);

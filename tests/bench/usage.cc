@@ -47,7 +47,8 @@ double PostgresCpuSeconds(const std::filesystem::path& data) {
   double ticks = 0;
   for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
     const std::string name = entry.path().filename();
-    const std::vector<std::string> stat = std::isdigit(name[0]) != 0 ? Stat(entry) : std::vector<std::string>();
+    const std::vector<std::string> stat =
+        std::isdigit(name[0]) != 0 ? Stat(entry) : std::vector<std::string>();
     if (stat.size() < kFirstTime + 4 || (name != postmaster && stat[kParent] != postmaster)) continue;
     for (size_t i = 0; i < 4; ++i) ticks += std::stod(stat[kFirstTime + i]);
   }

@@ -14,8 +14,8 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::FloatNear;
 using ::testing::HasSubstr;
-using ::testing::Pointwise;
 using testing::Heard;
+using ::testing::Pointwise;
 using testing::Vector;
 
 auto Near(const Vector& expected) { return Pointwise(FloatNear(0.01F), expected); }
@@ -77,7 +77,8 @@ TEST_F(VoiceTest, ACarThatRocksOrIsPutBackKeepsItsHeading) {
     Drive({0.1, 0, 501});
     for (int after_ms = 20; after_ms < 200; after_ms += 20) {
       const Heard heard = HeardAfter(after_ms);
-      EXPECT_THAT(heard.avatar[0], ::testing::AnyOf(Near({0.1, 0, 501}), Pointwise(FloatNear(0.2F), {0, 0, 1})));
+      EXPECT_THAT(heard.avatar[0],
+                  ::testing::AnyOf(Near({0.1, 0, 501}), Pointwise(FloatNear(0.2F), {0, 0, 1})));
       EXPECT_THAT(heard.avatar[1], Near({-1, 0, 0}));
     }
   }

@@ -55,7 +55,8 @@ Cost Race(const testing::Wine& wine, const testing::Server& server, bool windows
   options.collisions_per_minute = small ? 0 : 2;
   const sim::Script script = sim::MakeScript(options);
   Progress(std::string(windows ? "The Windows" : "The Linux") + " agent in a race of " +
-           std::to_string(script.duration_ms / 1000) + " s with " + std::to_string(script.hits.size()) + " hits");
+           std::to_string(script.duration_ms / 1000) + " s with " + std::to_string(script.hits.size()) +
+           " hits");
 
   const testing::GameFolder game(wine);
   game.Install("blurlan_hook.dll", "dinput8.dll");
@@ -85,7 +86,8 @@ Cost Race(const testing::Wine& wine, const testing::Server& server, bool windows
   Cost cost = {100 * (CpuSeconds(agent.pid()) - agent_before_s) / seconds,
                100 * (CpuSeconds(wineserver) - wineserver_before_s) / seconds, PeakMemoryMb(agent.pid())};
 
-  Require(testing::Eventually([&] { return ServerHasAll(server, script); }), "the server lacks some of the race");
+  Require(testing::Eventually([&] { return ServerHasAll(server, script); }),
+          "the server lacks some of the race");
   const Traffic traffic = TrafficTo(server.grpc_port());
   Require(traffic.connection == traffic_before.connection, "the agent lost its connection");
   cost.kb_a_second = (traffic.bytes - traffic_before.bytes) / 1000 / seconds;
@@ -99,7 +101,8 @@ void PrintCost(const std::string& agent, const Cost& cost, const std::string& be
   Print({agent + " in a 20-car race: CPU", Figure(cost.core_percent, "% of a core"), beside_cpu, "under 1%",
          cost.core_percent < 1});
   Print({"its peak memory", Figure(cost.memory_mb, "MB"), beside_memory, "under 30 MB", cost.memory_mb < 30});
-  Print({"its traffic on the wire", Figure(cost.kb_a_second, "kB/s"), "", "under 10 kB/s", cost.kb_a_second < 10});
+  Print({"its traffic on the wire", Figure(cost.kb_a_second, "kB/s"), "", "under 10 kB/s",
+         cost.kb_a_second < 10});
 }
 
 }  // namespace

@@ -39,20 +39,22 @@ void CheckRing(const std::filesystem::path& folder, int seconds, Timings& timing
   const sim::Script script = sim::MakeScript(HookRace());
   std::vector<sim::Message> sent = sim::Instance(script, 0).Messages();
   std::erase_if(sent, [&](const sim::Message& message) { return message.at_ms >= seconds * 1000; });
-  const auto last_hit = std::find_if(sent.rbegin(), sent.rend(), [](const auto& message) { return message.hit; });
+  const auto last_hit =
+      std::find_if(sent.rbegin(), sent.rend(), [](const auto& message) { return message.hit; });
   Require(last_hit != sent.rend(), "the race had no hit");
   sent.insert(sent.end(), size_t{kBursts} * kHitsInBurst, sim::Message(*last_hit));
   const auto same = [](const sim::Message& message, const ring::Event& event) {
     if (!message.hit) return event.id == message.event_id;
-    return event.victim_health && event.payload == std::string(message.payload.begin(), message.payload.end());
+    return event.victim_health &&
+           event.payload == std::string(message.payload.begin(), message.payload.end());
   };
   Require(std::ranges::equal(sent, events, same), "the ring's events are not those that were sent");
 }
 
-void PrintCost(const std::string& what, const std::vector<double>& times_ns, double unhooked_ns, int target_us) {
+void PrintCost(const std::string& what, const std::vector<double>& times_ns, double unhooked_ns,
+               int target_us) {
   const double median_ns = Percentile(times_ns, 0.5);
-  Print({what,
-         Figure(median_ns / 1000, "µs") + "; p99 " + Figure(Percentile(times_ns, 0.99) / 1000, "µs"),
+  Print({what, Figure(median_ns / 1000, "µs") + "; p99 " + Figure(Percentile(times_ns, 0.99) / 1000, "µs"),
          Figure(100 * median_ns / kFrameNs, "%") + " of a 60 fps frame; the unhooked send " +
              Figure(unhooked_ns / 1000, "µs"),
          "under " + std::to_string(target_us) + " µs", median_ns < target_us * 1000});
@@ -78,7 +80,8 @@ void MeasureHook(const testing::Wine& wine, bool small) {
   const double unhooked_ns = Percentile(timings["unhooked"], 0.5);
   const double ignored_ns = Percentile(timings["ignored"], 0.5);
   Print({"the hooked send under Wine, for an ignored event", Figure(ignored_ns, "ns"),
-         "the unhooked send " + Figure(unhooked_ns, "ns"), "at most 10 ns more", ignored_ns <= unhooked_ns + 10});
+         "the unhooked send " + Figure(unhooked_ns, "ns"), "at most 10 ns more",
+         ignored_ns <= unhooked_ns + 10});
   const double unhooked_in_race_ns = Percentile(timings["unhooked-in-race"], 0.5);
   PrintCost("a hit, one after another", timings["hit-in-burst"], unhooked_ns, 1);
   PrintCost("a hit, at the pace of a race", timings["hit"], unhooked_in_race_ns, 1);

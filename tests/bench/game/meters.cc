@@ -11,9 +11,9 @@ namespace blurlan::bench {
 
 Traffic TrafficTo(int port) {
   constexpr double kHeaderBytes = 14 + 20 + 32;  // Ethernet, IPv4, and TCP with timestamps.
-  const std::string table =
-      testing::RunToEnd({{"ss", "-HOtin", "state", "established", "dst", "127.0.0.1:" + std::to_string(port)}})
-          .output;
+  const std::string table = testing::RunToEnd({{"ss", "-HOtin", "state", "established", "dst",
+                                                "127.0.0.1:" + std::to_string(port)}})
+                                .output;
   Require(std::ranges::count(table, '\n') == 1, "the agent has not exactly one connection: " + table);
   const auto counter = [&](const std::string& name) {
     const size_t at = table.find(" " + name + ":");

@@ -16,9 +16,10 @@ void RequireOk(const absl::Status& status) { Require(status.ok(), status.ToStrin
 std::unique_ptr<backup::Session> WithEmptyTable(const std::string& database_url) {
   absl::StatusOr<std::unique_ptr<backup::Session>> session = backup::Session::Open(database_url);
   RequireOk(session.status());
-  RequireOk((*session)->Run(
-      "DROP TABLE IF EXISTS baseline; "
-      "CREATE TABLE baseline (stream text COLLATE \"C\", seq bigint, record bytea, PRIMARY KEY (stream, seq))"));
+  RequireOk(
+      (*session)->Run("DROP TABLE IF EXISTS baseline; "
+                      "CREATE TABLE baseline (stream text COLLATE \"C\", seq bigint, record bytea, PRIMARY "
+                      "KEY (stream, seq))"));
   return *std::move(session);
 }
 
@@ -33,10 +34,11 @@ int64_t InsertUntil(store::Connection& connection, const Backlog& backlog, doubl
   for (const v1::UploadRequest& upload : backlog) {
     for (const v1::Record& record : upload.records()) {
       if (NowMs() > until_ms) return sent;
-      RequireOk(connection
-                    .Query("INSERT INTO baseline VALUES ($1, $2, $3)",
-                           {upload.header().stream_id(), record.seq(), store::Bytes{record.SerializeAsString()}})
-                    .status());
+      RequireOk(
+          connection
+              .Query("INSERT INTO baseline VALUES ($1, $2, $3)",
+                     {upload.header().stream_id(), record.seq(), store::Bytes{record.SerializeAsString()}})
+              .status());
       ++sent;
     }
   }

@@ -66,7 +66,8 @@ void Measure(int races, int lap_m, Recorder::Keeps keeps, double insert_ms) {
   std::vector<std::future<void>> agents;
   agents.reserve(kSeats);
   for (int car = 0; car < kSeats; ++car) {
-    agents.push_back(std::async(std::launch::async, Deliver, std::ref(*links[car]), std::cref(backlogs[car])));
+    agents.push_back(
+        std::async(std::launch::async, Deliver, std::ref(*links[car]), std::cref(backlogs[car])));
   }
   for (std::future<void>& agent : agents) agent.get();
   const double acked_s = (NowMs() - began_ms) / 1000;
@@ -83,8 +84,8 @@ void Measure(int races, int lap_m, Recorder::Keeps keeps, double insert_ms) {
                            : absl::StrCat("backlog of ", races, " whole races, with their samples"),
          .measured = hits_only ? Figure(rate, "hit records a second")
                                : Figure(rate, "records a second, ") + Figure(hits / took_s, "of them hits"),
-         .beside = absl::StrCat("INSERT ", Figure(inserts, ""), " (", Figure(rate / inserts, "times"), "); COPY ",
-                                Figure(copy, ""), " (", Figure(rate / copy, "times"), ")"),
+         .beside = absl::StrCat("INSERT ", Figure(inserts, ""), " (", Figure(rate / inserts, "times"),
+                                "); COPY ", Figure(copy, ""), " (", Figure(rate / copy, "times"), ")"),
          .target = hits_only ? "10 times; 0.5 times" : "",
          .holds = hits_only ? std::optional(rate >= 10 * inserts && rate >= copy / 2) : std::nullopt});
   Print({.what = "its time and CPU time",

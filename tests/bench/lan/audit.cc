@@ -27,7 +27,9 @@ int64_t Audit::Ask(const std::string& statement) {
 }
 
 int64_t Audit::Underived() {
-  return Ask("SELECT sum(s.revision - coalesce(d.revision, 0)) FROM streams s LEFT JOIN derived.streams d USING (id)");
+  return Ask(
+      "SELECT sum(s.revision - coalesce(d.revision, 0)) FROM streams s LEFT JOIN derived.streams d USING "
+      "(id)");
 }
 
 void Audit::AwaitResults() {
@@ -44,7 +46,8 @@ void Audit::RequireResults(const std::deque<Lobby>& lobbies, const std::string& 
     for (const Lobby::Race& race : lobby.races) {
       ++races;
       for (const sim::Hit& hit : race.script.hits) {
-        expected[hit.serial] = absl::StrCat(lobby.Player(hit.firer), ">", lobby.Player(hit.victim), " ", kSeats);
+        expected[hit.serial] =
+            absl::StrCat(lobby.Player(hit.firer), ">", lobby.Player(hit.victim), " ", kSeats);
       }
     }
   }

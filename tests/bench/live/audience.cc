@@ -21,13 +21,16 @@ constexpr char kPing = '\x89';
 constexpr char kPong = '\x8a';
 
 void Send(int socket, const std::string& bytes) {
-  Require(send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL) == std::ssize(bytes), "a viewer was cut off");
+  Require(send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL) == std::ssize(bytes),
+          "a viewer was cut off");
 }
 
 int Connect(int port, const std::string& query) {
-  const sockaddr_in address{.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+  const sockaddr_in address{
+      .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
   const int link = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-  Require(connect(link, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0, "a viewer was refused");
+  Require(connect(link, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0,
+          "a viewer was refused");
   Send(link, "GET /api/v1/live?" + query +
                  " HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
                  "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n");

@@ -23,7 +23,8 @@ class Audience {
   };
 
   // One viewer for each query string. The lobbies' times count from `began_ms`.
-  Audience(int port, const std::vector<std::string>& queries, const std::deque<Lobby>& lobbies, double began_ms);
+  Audience(int port, const std::vector<std::string>& queries, const std::deque<Lobby>& lobbies,
+           double began_ms);
   ~Audience();
 
   Verdict Leave();

@@ -47,7 +47,8 @@ class Agent {
   void Poll(int64_t now_ms) {
     if (done()) return;
     while (std::optional<v1::Record> record = recorder_.Next(now_ms)) {
-      const bool may_wait = record->has_sample() || (record->has_event() && record->event().id() != sim::kHitEvent);
+      const bool may_wait =
+          record->has_sample() || (record->has_event() && record->event().id() != sim::kHitEvent);
       Spool(*std::move(record), may_wait, now_ms);
     }
     if (now_ms >= clock_at_ms_) {
@@ -82,7 +83,8 @@ class Agent {
 
  private:
   static int64_t UnixMs() {
-    return std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::system_clock::now().time_since_epoch())
+    return std::chrono::duration_cast<std::chrono::milliseconds>(
+               std::chrono::system_clock::now().time_since_epoch())
         .count();
   }
   const std::string& key() const { return recorder_.header().stream_id(); }
@@ -172,7 +174,7 @@ class AsyncCrowd final : public Crowd {
       const auto next = std::chrono::system_clock::now() + std::chrono::milliseconds(kPollMs / 2);
       void* tag = nullptr;
       for (bool ok = false; queue_.AsyncNext(&tag, &ok, next) == grpc::CompletionQueue::GOT_EVENT;) {
-        Then(*static_cast<Then*>(tag))(ok);
+        Then (*static_cast<Then*>(tag))(ok);
       }
     }
     std::vector<Ack> acks;

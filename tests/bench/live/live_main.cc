@@ -45,8 +45,8 @@ Run Play(testing::Server& server, const std::deque<Lobby>& lobbies, const std::v
   Run run{.cpu = audit.Cpu(), .agents_cpu_s = real.AgentsCpuSeconds()};
   auto acks = std::async(std::launch::async, &Crowd::Play, crowd.get(), began_ms);
   auto games = std::async(std::launch::async, &RealPcs::Play, &real, began_ms);
-  for (const std::chrono::seconds second(1);
-       acks.wait_for(second) == std::future_status::timeout || games.wait_for(second) == std::future_status::timeout;) {
+  for (const std::chrono::seconds second(1); acks.wait_for(second) == std::future_status::timeout ||
+                                             games.wait_for(second) == std::future_status::timeout;) {
     run.underived.push_back(static_cast<double>(audit.Underived()));
   }
   run.acks = acks.get();
@@ -72,7 +72,8 @@ void PrintDelay(const std::string& what, const Run& run, int target_ms, bool sma
   const std::vector<double>& delays = run.seen.delays_ms;
   const double p99_ms = Percentile(delays, 0.99);
   Print({what, "p99 " + Figure(p99_ms, "ms"),
-         absl::StrCat("median ", Figure(Percentile(delays, 0.5), "ms"), ", worst ", Figure(Percentile(delays, 1), "ms")),
+         absl::StrCat("median ", Figure(Percentile(delays, 0.5), "ms"), ", worst ",
+                      Figure(Percentile(delays, 1), "ms")),
          absl::StrCat("p99 under ", target_ms, " ms"), p99_ms < target_ms});
   const auto share = [&](double seconds) { return Figure(100 * seconds / run.seconds, "%"); };
   Print({"its share of one core",
@@ -98,13 +99,13 @@ void MeasureParty(bool small) {
 
   const double grown_mb = DatabaseMb(audit) - empty_mb;
   // Later races use the room that the running race's earlier results have left.
-  for (const char* table : {"streams", "derived.streams", "derived.clusters", "derived.matches", "derived.views",
-                            "derived.racers"}) {
+  for (const char* table : {"streams", "derived.streams", "derived.clusters", "derived.matches",
+                            "derived.views", "derived.racers"}) {
     audit.Ask(absl::StrCat("VACUUM FULL ", table));
   }
   const double kept_mb = DatabaseMb(audit) - empty_mb;
-  Print({"that race on disk (" + race + ")", Figure(kept_mb, "MB"), Figure(grown_mb, "MB with room for reuse"),
-         "under 10 MB", kept_mb < 10});
+  Print({"that race on disk (" + race + ")", Figure(kept_mb, "MB"),
+         Figure(grown_mb, "MB with room for reuse"), "under 10 MB", kept_mb < 10});
 }
 
 // The worst of a figure in the second quarter of the run, and in the last.
@@ -121,8 +122,8 @@ void MeasureLan(int lobby_count, bool small) {
     // Two races of six laps in all, so that races start and end throughout.
     const int laps = 1 + number % 5;
     const int first_at_ms = (number - 1) * 15'000 / lobby_count / sim::kTickMs * sim::kTickMs;
-    lobbies.emplace_back(number, small ? 0 : first_at_ms, small ? std::vector{1} : std::vector{laps, 6 - laps},
-                         small ? kLapM / 2 : kLapM);
+    lobbies.emplace_back(number, small ? 0 : first_at_ms,
+                         small ? std::vector{1} : std::vector{laps, 6 - laps}, small ? kLapM / 2 : kLapM);
     viewers.insert(viewers.end(), 4, kDashboard);
     if (number % 5 == 1) viewers.back() = absl::StrCat("lobby=", number);
   }
@@ -140,18 +141,20 @@ void MeasureLan(int lobby_count, bool small) {
   for (const Crowd::Ack& ack : run.acks) ack_ms.push_back(ack.took_ms);
   const auto [early, late] = EarlyAndLate(run.underived);
   const double uploads_a_second = static_cast<double>(run.acks.size()) / run.seconds;
-  Print({"its backlog: acked uploads that await their race's turn",
-         absl::StrCat(Figure(late / uploads_a_second, "s' worth"), " at most in the last quarter; all results ",
-                      Figure(run.results_after_s, "s"), " after the end"),
-         absl::StrCat(Figure(early / uploads_a_second, "s' worth"), " in the second; ",
-                      Figure(uploads_a_second, "uploads a second"), ", acked in p99 ",
-                      Figure(Percentile(ack_ms, 0.99), "ms")),
-         "not growing", late < 1.25 * early});
+  Print(
+      {"its backlog: acked uploads that await their race's turn",
+       absl::StrCat(Figure(late / uploads_a_second, "s' worth"), " at most in the last quarter; all results ",
+                    Figure(run.results_after_s, "s"), " after the end"),
+       absl::StrCat(Figure(early / uploads_a_second, "s' worth"), " in the second; ",
+                    Figure(uploads_a_second, "uploads a second"), ", acked in p99 ",
+                    Figure(Percentile(ack_ms, 0.99), "ms")),
+       "not growing", late < 1.25 * early});
   Print({"its server's peak memory", Figure(run.server_mb, "MB"), "", "under 1 GB", run.server_mb < 1000});
-  Print({"its traffic to a viewer; its growth on disk",
-         absl::StrCat(Figure(run.seen.bytes / run.seconds / static_cast<double>(viewers.size()) / 1000, "kB/s"), "; ",
-                      Figure((DatabaseMb(audit) - empty_mb) / run.seconds * 240 / lobby_count, "MB"),
-                      " for four minutes of a lobby")});
+  Print(
+      {"its traffic to a viewer; its growth on disk",
+       absl::StrCat(Figure(run.seen.bytes / run.seconds / static_cast<double>(viewers.size()) / 1000, "kB/s"),
+                    "; ", Figure((DatabaseMb(audit) - empty_mb) / run.seconds * 240 / lobby_count, "MB"),
+                    " for four minutes of a lobby")});
 }
 
 void Measure(bool small) {

@@ -14,8 +14,8 @@ RealPcs::RealPcs(const testing::Server& server, const Lobby& lobby) : lobby_(lob
     const std::string rings = server.folder() / ("rings-" + name);
     games_.push_back(std::make_unique<sim::Pc>(sim::Pc::Options{.ring_folder = rings}));
     games_.back()->game().memory().SetLobby({std::u16string(name.begin(), name.end())});
-    agents_.push_back(
-        std::make_unique<testing::Process>(server.Agent({"--rings", rings, "--machine", "pc-" + name}, name)));
+    agents_.push_back(std::make_unique<testing::Process>(
+        server.Agent({"--rings", rings, "--machine", "pc-" + name}, name)));
   }
   for (const auto& agent : agents_) Require(testing::Says(*agent, "Connected"), agent->Output());
 }

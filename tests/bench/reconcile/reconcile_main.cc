@@ -42,7 +42,8 @@ double MeasureLength(const Scale& scale, Profile profile, const std::string& pla
   const double long_ms = ReconcileMs(long_race, scale.runs);
   const double most_growth = kLinearSlack * long_race.duration_s() / race.duration_s();
   Print({absl::StrFormat("reconciling a race with 20 witnesses and %s (%s)", places, Describe(race)),
-         Figure(race_ms, "ms"), absl::StrFormat("%s for one of %s", Figure(long_ms, "ms"), Describe(long_race)),
+         Figure(race_ms, "ms"),
+         absl::StrFormat("%s for one of %s", Figure(long_ms, "ms"), Describe(long_race)),
          "under 100 ms, growing linearly", race_ms < kTargetMs && long_ms <= race_ms * most_growth});
   return race_ms;
 }

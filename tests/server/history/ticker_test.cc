@@ -43,8 +43,9 @@ class TickerTest : public ::testing::Test {
     match.mutable_hits()->Assign(hits.begin(), hits.end());
     ledger_.Put(match);
     ledger_.Close();
-    feed_.Update(ledger_, {{history::AsLive(match, {}),
-                            {{"a", 1, last_seq, 0, {1, 2, 3}}, {"b", 1, last_seq, kLateStartMs, {2, 1, 0}}}}});
+    feed_.Update(ledger_,
+                 {{history::AsLive(match, {}),
+                   {{"a", 1, last_seq, 0, {1, 2, 3}}, {"b", 1, last_seq, kLateStartMs, {2, 1, 0}}}}});
   }
 
   live::Ticker::Part Send(const std::string& pc, int64_t at_ms, v1::Record record) {
@@ -78,7 +79,8 @@ class TickerTest : public ::testing::Test {
     for (const v1::Hit& hit : screen.race.match().hits()) {
       absl::StrAppend(&text, hit.serial(), ":", hit.firer(), ">", hit.victim(), "@", hit.at_ms(), " ");
     }
-    for (const v1::LiveRace::Car& car : screen.race.cars()) absl::StrAppend(&text, car.racer(), "=", car.x_m(), " ");
+    for (const v1::LiveRace::Car& car : screen.race.cars())
+      absl::StrAppend(&text, car.racer(), "=", car.x_m(), " ");
     return text;
   }
 
@@ -110,7 +112,7 @@ TEST_F(TickerTest, AnAttackShowsOnceInTheMatchsNumbersAndTime) {
 }
 
 TEST_F(TickerTest, WhatCannotBeReadThroughTheLastPassIsLeftToTheNext) {
-  Send("b", 9'400, HitRecord(1, Powerup::kBolt, 0, 2, 500));    // An open seat.
+  Send("b", 9'400, HitRecord(1, Powerup::kBolt, 0, 2, 500));     // An open seat.
   Send("a", 10'100, HitRecord(2, Powerup::kBolt, 0, 200, 500));  // No such racer.
   Send("a", 10'100, HitRecord(3, Powerup::kBolt, 200, 0, 500));
   Send("a", 10'100, HitRecord(4, Powerup::kRepair, 0, 0, 500));  // No attack.

@@ -83,7 +83,8 @@ TEST_F(AppenderTest, OfManyThatGoOnFromOneRecordOneIsTakenForEachStream) {
   const AgentId agent = Enrol("pc");
   constexpr int kStreams = 4;
   std::vector<std::future<bool>> tries;
-  for (int n = 0; n < kStreams; ++n) ASSERT_TRUE(StoreUpload(database_, agent, Upload(std::to_string(n), {})).ok());
+  for (int n = 0; n < kStreams; ++n)
+    ASSERT_TRUE(StoreUpload(database_, agent, Upload(std::to_string(n), {})).ok());
   tries.reserve(size_t{kStreams} * 8);
   for (int n = 0; n < kStreams * 8; ++n) {
     tries.push_back(std::async(std::launch::async, [&, n] {

@@ -8,6 +8,7 @@ const LAUNCH = "bash ~/blurlan/launch.sh";
 const SCRIPTS = [
   ["doctor.cmd", "Checks everything and says what to do."],
   ["hook-off.cmd", "Switches the hook off from Blur's next start. hook-on.cmd switches it on again."],
+  ["voice-on.cmd", "Lets Mumble play each voice from where that car is. voice-off.cmd ends that."],
   ["uninstall.cmd", "Takes the hook out of Blur's folder, and ends the start at login."],
 ];
 

@@ -58,9 +58,12 @@ class VoiceAgentsTest : public ::testing::Test {
     Pc& pc = pcs_.emplace_back(wine_);
     pc.game.Install("blurlan_hook.dll", "dinput8.dll");
     const auto agent = [&](std::vector<std::string> words) {
-      const auto path = [&](const std::filesystem::path& of) { return windows ? WindowsPath(of) : of.string(); };
-      words.insert(words.end(), {"--config", path(server_.data() / "agent.conf"), "--state", path(pc.game / "state"),
-                                 "--rings", path(pc.game / "rings"), "--machine", "pc-" + std::to_string(car)});
+      const auto path = [&](const std::filesystem::path& of) {
+        return windows ? WindowsPath(of) : of.string();
+      };
+      words.insert(words.end(),
+                   {"--config", path(server_.data() / "agent.conf"), "--state", path(pc.game / "state"),
+                    "--rings", path(pc.game / "rings"), "--machine", "pc-" + std::to_string(car)});
       const std::vector<std::string> link = {"BLURLAN_MUMBLE_LINK=" + LinkOf(car)};
       if (windows) return wine_.Run(WindowsBinary("blurlan-agent.exe"), {words, "", link});
       words.insert(words.begin(), Program("blurlan-agent"));
@@ -71,8 +74,8 @@ class VoiceAgentsTest : public ::testing::Test {
     }
     pc.agent.emplace(agent({}));
     std::vector<std::string> flags = sim::RaceFlags(script_.options);
-    flags.insert(flags.end(), {"--car", std::to_string(car), "--menu-ms", "100", "--hold", WindowsPath(go_ / "go"),
-                               "--hold-end", "never"});
+    flags.insert(flags.end(), {"--car", std::to_string(car), "--menu-ms", "100", "--hold",
+                               WindowsPath(go_ / "go"), "--hold-end", "never"});
     pc.blur.emplace(pc.game.Run({flags, "dinput8=n,b", {"BLURLAN_RINGS=" + WindowsPath(pc.game / "rings")}}));
   }
 
@@ -127,8 +130,9 @@ TEST_F(VoiceAgentsTest, EachMumbleSeesItsCarMoveInOneContextAndNothingInTheMenu)
         if (const auto heard = beside_wine.Listen()) {
           EXPECT_EQ(heard->name, L"Blur");
         }
-        return std::ranges::all_of(
-            pcs_, [](const Pc& pc) { return pc.blur->Output().find("holding at the end") != std::string::npos; });
+        return std::ranges::all_of(pcs_, [](const Pc& pc) {
+          return pc.blur->Output().find("holding at the end") != std::string::npos;
+        });
       },
       240));
   EXPECT_TRUE(Eventually([&] { return !of_linux.Listen() && !beside_wine.Listen(); }));

@@ -10,7 +10,8 @@
 int main(int argc, char** argv) {
   using blurlan::testing::kLinkedMemBytes;
   if (argc != 2) return 2;
-  HANDLE mapping = CreateFileMappingA(INVALID_HANDLE_VALUE, nullptr, PAGE_READWRITE, 0, kLinkedMemBytes, argv[1]);
+  HANDLE mapping =
+      CreateFileMappingA(INVALID_HANDLE_VALUE, nullptr, PAGE_READWRITE, 0, kLinkedMemBytes, argv[1]);
   const void* memory = MapViewOfFile(mapping, FILE_MAP_ALL_ACCESS, 0, 0, 0);
   if (memory == nullptr) return 1;
   for (uint32_t printed = UINT32_MAX;; Sleep(25)) {

@@ -47,8 +47,8 @@ double TicksForEach(const sim::Message& message, int times) {
   sent += times;
   const uint64_t start = Ticks();
   for (int i = 0; i < times; ++i) {
-    reinterpret_cast<SendFunction>(sim::layout::kSend)(sim::layout::kHub, message.channel, message.event_id, 0,
-                                                       payload);
+    reinterpret_cast<SendFunction>(sim::layout::kSend)(sim::layout::kHub, message.channel, message.event_id,
+                                                       0, payload);
   }
   return static_cast<double>(Ticks() - start) / times;
 }

@@ -1,0 +1,2 @@
+blurlan_test(scan_process_test blurlan_channel blurlan_sim test_wine)
+add_dependencies(scan_process_test blurlan-agent blurlan-scan blurlan-server random_heap)
