@@ -1,5 +1,5 @@
-// Writes to Mumble's Link plugin. The layout and the rules are those of LinkedMem.h, link.cpp and
-// link_tester.cpp in plugins/link of github.com/mumble-voip/mumble.
+// Writes to Mumble's Link plugin. The layout and the rules are those of LinkedMem.h and link.cpp in
+// plugins/link of github.com/mumble-voip/mumble.
 #pragma once
 
 #include <cstdint>
