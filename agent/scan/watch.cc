@@ -1,6 +1,7 @@
 // The commands that show memory as it changes.
 #include <algorithm>
 #include <chrono>
+#include <functional>
 #include <iomanip>
 #include <iostream>
 #include <sstream>

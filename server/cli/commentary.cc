@@ -73,6 +73,22 @@ std::vector<std::pair<uint32_t, Remark>> NewMoments(const v1::Match& before, con
   return moments;
 }
 
+// With the hits that have just left the feed's latest twenty, as they return when a newer one is taken back.
+v1::Match WithRecentHits(const v1::Match& before, v1::Match now) {
+  constexpr int kMostHits = 25;
+  const int shown = now.hits_size();
+  for (const v1::Hit& hit : before.hits()) {
+    const auto same = [&](const v1::Hit& other) {
+      return other.serial() == hit.serial() && other.powerup_code() == hit.powerup_code();
+    };
+    if (std::ranges::none_of(now.hits(), same)) *now.add_hits() = hit;
+  }
+  auto& hits = *now.mutable_hits();
+  std::ranges::sort(hits.begin() + shown, hits.end(), std::greater(), &v1::Hit::at_ms);
+  while (hits.size() > std::max(shown, kMostHits)) hits.RemoveLast();
+  return now;
+}
+
 }  // namespace
 
 std::vector<Remark> Commentary::Follow(const v1::LiveEvent& event) {
@@ -111,7 +127,7 @@ void Commentary::Follow(const v1::LiveRace& race, std::vector<Remark>& remarks) 
     say("lead", leader + " leads");
   }
   if (IsOver(now) && Outcome(now) != Outcome(before)) say("result", Outcome(now));
-  before = now;
+  before = WithRecentHits(before, now);
 }
 
 Table RemarksTable(const std::vector<Remark>& remarks, absl::Time now) {

@@ -24,7 +24,7 @@ namespace blurlan::ingest {
 // grew and reads them from the database, so a restart, an outage and a live race all take the same path.
 class Deriver {
  public:
-  // A race whose PC sends nothing for this long no longer counts as running.
+  // A race whose PC sends no record for this long no longer counts as running.
   static constexpr std::chrono::milliseconds kSilence = std::chrono::seconds(15);
 
   // Words a request as a ruling, or refuses it. A ruling of no kind is not stored.

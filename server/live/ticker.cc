@@ -125,6 +125,11 @@ void Ticker::ShowHit(const Seating& seating, const reconcile::Sighting& sighting
   hit.set_witnesses(1);
   hit.set_shielded(sighting.shielded);
   if (sighting.health_after) hit.set_health_after(*sighting.health_after);
+  if (sighting.shielded) {
+    hit.set_damage(0);
+  } else if (sighting.health_after && *sighting.health_after <= sighting.before->health) {
+    hit.set_damage(sighting.before->health - *sighting.health_after);
+  }
   hit.set_wrecked(sighting.health_after == 0 && sighting.before->health > 0);
   auto& hits = *ChangeAt(seating.lobby, at_ms).mutable_hits();
   if (hits.size() == history::kLiveMoments) hits.DeleteSubrange(0, 1);

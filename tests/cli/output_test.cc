@@ -132,6 +132,12 @@ TEST(CommentaryTest, TellsEachThingOnce) {
   match.set_wreck_count(1);
   EXPECT_THAT(follow(false), ElementsAre("Bo hits Ada with a Bolt", "Bo wrecks Ada"));
 
+  // A newer hit pushes it out of the feed, and is then taken back.
+  hit.set_serial(1);
+  EXPECT_THAT(follow(false), ElementsAre("Bo hits Ada with a Bolt"));
+  hit.set_serial(0);
+  EXPECT_THAT(follow(false), IsEmpty());
+
   // A late view renames the match and moves its times, and the link drops.
   match.set_id("0000000000000000-2");
   hit.set_at_ms(700);

@@ -31,7 +31,10 @@ TEST(PackageTest, TheDebServesARaceAndTheZipFromOutsideTheCheckout) {
       RunToEnd(
           {{"sh", "-c", "unzip -q blurlan.zip -d pc && cd pc && sha256sum -c SHA256SUMS"}, {}, folder.path()})
           .output,
-      AllOf(HasSubstr("blurlan-agent.exe: OK"), HasSubstr("blurlan_hook.dll: OK")));
+      AllOf(HasSubstr("blurlan-agent.exe: OK"), HasSubstr("blurlan_hook.dll: OK"),
+            ::testing::Not(HasSubstr("scan"))));
+  EXPECT_TRUE(std::filesystem::exists(folder / "root/usr/share/blurlan/tools/blurlan-scan.exe"));
+  EXPECT_EQ(RunToEnd({{folder / "root/usr/bin/blurlan-scan", "--version"}}).exit_code, 0);
 }
 
 }  // namespace

@@ -102,6 +102,15 @@ class TickerTest : public ::testing::Test {
   Screen pinned_ = Watch(true, "1");
 };
 
+TEST_F(TickerTest, AnAttackHasItsDamageWhereThePcSawTheHealthBefore) {
+  Send("a", 10'100, HitRecord(7, Powerup::kBolt, 1, 0, 500));
+  Send("a", 10'200, HitRecord(8, Powerup::kShunt, 1, 0, 400));
+  Shown();
+  ASSERT_EQ(whole_.race.match().hits_size(), 2);
+  EXPECT_FALSE(whole_.race.match().hits(0).has_damage());
+  EXPECT_EQ(whole_.race.match().hits(1).damage(), 100);
+}
+
 TEST_F(TickerTest, AnAttackShowsOnceInTheMatchsNumbersAndTime) {
   EXPECT_EQ(Send("b", 9'400, HitRecord(7, Powerup::kBolt, 0, 1, 500)).lobby, 1);
   EXPECT_EQ(Shown(), "7:2>1@10100 ");
