@@ -27,7 +27,7 @@ std::string Hex(uint64_t number) {
 
 std::string Count(uint64_t number, const std::string& thing) {
   std::string text = std::to_string(number);
-  for (int comma = static_cast<int>(text.size()) - 3; comma > 0; comma -= 3) text.insert(comma, ",");
+  for (int comma = static_cast<int>(text.size()) - 3; comma > 0; comma -= 3) text.insert(comma, 1, ',');
   return text + " " + thing + (number == 1 ? "" : "s");
 }
 

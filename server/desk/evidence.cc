@@ -16,7 +16,6 @@
 namespace blurlan::desk {
 namespace {
 
-using history::KeyOf;
 using history::Ruling;
 
 absl::StatusOr<const v1::View*> FindView(const v1::Match& match, const std::string& key_or_machine) {

@@ -49,26 +49,30 @@ class Page {
 
 using Pages = std::span<const std::shared_ptr<const Page>>;
 
+class RaceList;
+
+class RaceIterator {
+ public:
+  using value_type = Entry;
+  using difference_type = ptrdiff_t;
+
+  RaceIterator() = default;
+  RaceIterator(const RaceList& list, size_t index) : list_(&list), index_(index) {}
+
+  const Entry& operator*() const;
+  RaceIterator& operator++() { return *this = {*list_, index_ + 1}; }
+  RaceIterator operator++(int) { return std::exchange(*this, {*list_, index_ + 1}); }
+  bool operator==(const RaceIterator&) const = default;
+  size_t index() const { return index_; }
+
+ private:
+  const RaceList* list_ = nullptr;
+  size_t index_ = 0;
+};
+
 class RaceList {
  public:
-  class Iterator {
-   public:
-    using value_type = Entry;
-    using difference_type = ptrdiff_t;
-
-    Iterator() = default;
-    Iterator(const RaceList& list, size_t index) : list_(&list), index_(index) {}
-
-    const Entry& operator*() const { return (*list_)[index_]; }
-    Iterator& operator++() { return *this = {*list_, index_ + 1}; }
-    Iterator operator++(int) { return std::exchange(*this, {*list_, index_ + 1}); }
-    bool operator==(const Iterator&) const = default;
-    size_t index() const { return index_; }
-
-   private:
-    const RaceList* list_ = nullptr;
-    size_t index_ = 0;
-  };
+  using Iterator = RaceIterator;
   using Span = std::ranges::subrange<Iterator>;
 
   Iterator begin() const { return {*this, 0}; }
@@ -88,5 +92,7 @@ class RaceList {
  private:
   std::vector<std::shared_ptr<const Page>> pages_;
 };
+
+inline const Entry& RaceIterator::operator*() const { return (*list_)[index_]; }
 
 }  // namespace blurlan::history

@@ -96,7 +96,7 @@ TEST(ViewersTest, AGrpcViewerThatStopsReadingIsDroppedWhileAnotherGoesOn) {
   });
 
   // It takes the feed's last place, which comes free when it is dropped.
-  std::vector<std::unique_ptr<live::Viewer>> crowd(live::Feed::kMaxViewers - 2);
+  std::vector<std::unique_ptr<live::Viewer>> crowd(live::Log::kMaxViewers - 2);
   for (auto& viewer : crowd) viewer = *feed.Watch({});
   const auto stops = stub->Watch(&contexts[1], {});
   stops->WaitForInitialMetadata();

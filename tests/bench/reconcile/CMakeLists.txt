@@ -1,1 +1,3 @@
-blurlan_bench(reconcile test_party)
+if(NOT BLURLAN_GAME_SIDE_ONLY)
+  blurlan_bench(reconcile test_party)
+endif()

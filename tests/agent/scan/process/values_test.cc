@@ -52,7 +52,8 @@ TEST_F(ValueScanTest, AllMemoryIsSearchedAndWhatIsFreedDropsOut) {
   };
   volatile float* kept = page();
   volatile float* freed = page();
-  kept[1023] = freed[0] = 8123.44F;
+  kept[1023] = 8123.44F;
+  freed[0] = 8123.44F;
   EXPECT_THAT(Scan({"search", "f32", "8123.4", "--pid", pid_}), HasSubstr(Hex(freed)));
   mprotect(const_cast<float*>(freed), 4096, PROT_NONE);
   EXPECT_THAT(Scan({"narrow", "unchanged"}), AllOf(HasSubstr(Hex(&kept[1023])), Not(HasSubstr(Hex(freed)))));
