@@ -63,7 +63,7 @@ void PrintCost(const std::string& what, const std::vector<double>& times_ns, dou
 }  // namespace
 
 void MeasureHook(const testing::Wine& wine, bool small) {
-  const int seconds = small ? 2 : 20;
+  const int seconds = small ? 6 : 20;
   Progress("Timing the hook for " + std::to_string(seconds) + " s of a race");
   const testing::GameFolder game(wine, "hook_timer.exe");
   game.Install("blurlan_hook.dll", "blurlan_hook.dll");

@@ -54,7 +54,7 @@ class ScanGameTest : public ScannerTest {
     return outcome.output;
   }
 
-  const sim::Script script_ = sim::MakeScript({.cars = 6});
+  sim::Script script_ = sim::MakeScript({.cars = 6});
   const Wine wine_;
   const GameFolder game_{wine_};
   std::optional<Process> blur_;
@@ -100,6 +100,7 @@ TEST_F(ScanGameTest, APlaceThatWasFoundByScanningGivesResultsFromTheGame) {
   EXPECT_NE(AwaitMatch(server, 1).place_source(), v1::PLACE_SOURCE_GAME);
 
   WriteFile(game_ / "blurlan.profile", places[0] + "\n" + finishes[0] + "\n");
+  script_ = sim::MakeScript({.seed = 2, .cars = 6});
   Start({});
   ASSERT_EQ(blur_->Wait(), 0);
   const v1::Match match = AwaitMatch(server, 2);

@@ -7,9 +7,7 @@
 namespace blurlan::testing {
 namespace {
 
-using ::testing::AllOf;
 using ::testing::ElementsAre;
-using ::testing::EndsWith;
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
 
@@ -21,30 +19,33 @@ class PointersTest : public ScannerTest {
                                     const std::string& keep = "") {
     std::vector<std::string> words = {"pointers",  "--pid", heap.pid(), "--address",
                                       heap.goal(), "--out", out};
-    words.insert(words.end(), {"--depth", "4", "--max-offset", "0x100"});
+    words.insert(words.end(), {"--depth", "4", "--max-offset", "0x200"});
     if (!keep.empty()) words.insert(words.end(), {"--keep", keep});
     Scan(words);
     return ResultLines(ReadFile(folder_ / out));
   }
 
-  void FindTheChainAndRestart(const Wine* wine, const std::string& start) {
+  void FindTheChainAndRestart(const Wine* wine) {
     const std::vector<std::string> first = Pointers(RandomHeap(wine, kMegabytes), "first");
     EXPECT_GT(first.size(), 1) << "Some must hold by chance.";
     EXPECT_TRUE(std::ranges::is_sorted(first, {}, [](auto& line) { return std::ranges::count(line, '['); }));
     const std::vector<std::string> kept = Pointers(RandomHeap(wine, kMegabytes), "second", "first");
-    ASSERT_THAT(kept, ElementsAre(AllOf(StartsWith(start), EndsWith(RandomHeap::kChainEnd))));
+    // What the program has left on its stack may hold in every run too.
+    EXPECT_LT(kept.size(), first.size());
+    const auto chain =
+        std::ranges::find_if(kept, [](auto& line) { return line.ends_with(RandomHeap::kChainEnd); });
+    ASSERT_NE(chain, kept.end());
+    EXPECT_THAT(*chain, StartsWith("[[[[\"random_heap"));
     const RandomHeap third(wine, kMegabytes);
-    EXPECT_EQ(Scan({"resolve", "--pid", third.pid(), kept[0]}), third.goal() + "\n");
+    EXPECT_EQ(Scan({"resolve", "--pid", third.pid(), *chain}), third.goal() + "\n");
   }
 };
 
-TEST_F(PointersTest, AFourStepChainOfA64BitProgramHoldsAfterRestarts) {
-  FindTheChainAndRestart(nullptr, "[[[[\"random_heap\" + 0x");
-}
+TEST_F(PointersTest, AFourStepChainOfA64BitProgramHoldsAfterRestarts) { FindTheChainAndRestart(nullptr); }
 
 TEST_F(PointersTest, AFourStepChainOfA32BitProgramUnderWineHoldsAfterRestarts) {
   const Wine wine;
-  FindTheChainAndRestart(&wine, "[[[[");
+  FindTheChainAndRestart(&wine);
 }
 
 TEST_F(PointersTest, AFileOfChainsMayBeEditedAndABadOneIsExplained) {
