@@ -34,6 +34,7 @@ Comparison::Comparison(const View& a, const View& b, int64_t offset_ms)
   std::ranges::sort(changes, shared_.moments.end(), {}, &SharedMoment::at_ms);
   std::ranges::inplace_merge(shared_.moments, changes, {}, &SharedMoment::at_ms);
   agreement_.moments = CountMoments(shared_.moments);
+  agreement_.conflicts = FewestHealthConflicts(a, b, offset_ms);
   agreement_.moves_alike = MovingTogether(a, b, offset_ms).length_ms() >= kTellingDriveMs;
   agreement_.overlap_ms = a.span.Overlap(b.span.Shifted(offset_ms)).length_ms();
 }
@@ -55,6 +56,7 @@ void Comparison::PairByEvents() {
   agreement_.moments = CountMoments(shared_.moments);
   agreement_.shares_a_hit = std::ranges::any_of(shared_.moments, &SharedMoment::is_hit);
   agreement_.other_serial_moments = CountMoments(shared_.other_serials);
+  agreement_.conflicts = 0;
   for (int row = 0; row < size; ++row)
     agreement_.conflicts += HealthConflicts(a_.tracks[row], b_.tracks[best.column_of_row[row]], offset_ms_);
 }

@@ -98,6 +98,20 @@ void CompareChanges(const View& a, int row, const View& b, int column, int64_t o
   });
 }
 
+// Of the seats whose health stayed the same all through the interval, sorted.
+std::vector<int> SteadyHealths(const View& view, const Interval& during) {
+  std::vector<int> healths;
+  healths.reserve(view.tracks.size());
+  for (const Track& track : view.tracks) {
+    const auto level = std::ranges::partition_point(
+        track.levels, [&](const Level& one) { return one.seen.until_ms < during.until_ms; });
+    const bool walked = level != track.levels.end() && level - track.levels.begin() < kMostLevels / 2;
+    if (walked && level->seen.from_ms <= during.from_ms) healths.push_back(level->health);
+  }
+  std::ranges::sort(healths);
+  return healths;
+}
+
 }  // namespace
 
 SharedEvents FindSharedEvents(const View& a, const View& b, int64_t offset_ms) {
@@ -121,6 +135,17 @@ int HealthConflicts(const Track& our_track, const Track& their_track, int64_t of
     return conflicts < most;
   });
   return conflicts;
+}
+
+int FewestHealthConflicts(const View& a, const View& b, int64_t offset_ms) {
+  // Fields differ most towards the end.
+  const int64_t until_ms = a.span.Overlap(b.span.Shifted(offset_ms)).until_ms - kSameMomentMs;
+  const Interval during{until_ms - kSameMomentMs - 1, until_ms};
+  const std::vector<int> ours = SteadyHealths(a, during);
+  const std::vector<int> theirs = SteadyHealths(b, during.Shifted(-offset_ms));
+  std::array<int, kMaxRacers> only_ours{};
+  const auto unmatched = std::ranges::set_difference(ours, theirs, only_ours.begin()).out - only_ours.begin();
+  return std::max(0, static_cast<int>(unmatched - (b.racer_count - std::ssize(theirs))));
 }
 
 SeatTable<double> HealthCosts(const View& a, const View& b, int64_t offset_ms, const SharedEvents& shared) {

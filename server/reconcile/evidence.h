@@ -34,6 +34,9 @@ SharedEvents FindSharedEvents(const View& a, const View& b, int64_t offset_ms);
 int HealthConflicts(const Track& our_track, const Track& their_track, int64_t offset_ms,
                     int most = INT32_MAX);
 
+// No pairing of the seats has fewer conflicts than this. It looks at one moment, so it costs next to nothing.
+int FewestHealthConflicts(const View& a, const View& b, int64_t offset_ms);
+
 SeatTable<double> HealthCosts(const View& a, const View& b, int64_t offset_ms, const SharedEvents& shared);
 
 }  // namespace blurlan::reconcile

@@ -12,10 +12,22 @@ namespace {
 // Views of one race end and start about together, unless somebody joins late or quits.
 constexpr int64_t kTogetherMs = 5'000;
 
+// How many of the distinct landmarks have a vote for about that offset. `votes` has each key's together.
+size_t LandmarksAt(const std::vector<Landmark>& votes, int64_t offset_ms) {
+  size_t count = 0;
+  std::optional<uint32_t> counted;
+  for (const Landmark& vote : votes) {
+    if (vote.key == counted || std::abs(vote.at_ms - offset_ms) > kSameMomentMs) continue;
+    counted = vote.key;
+    ++count;
+  }
+  return count;
+}
+
 // The time offset that most shared landmarks agree on.
 std::optional<Link> VoteOnOffset(const View& a, const View& b, size_t needed) {
   constexpr int kMostRepeats = 4;
-  std::vector<int64_t> offsets;
+  std::vector<Landmark> votes;  // Each with an offset for its time.
   size_t shared = 0;
   auto ours = a.landmarks.begin();
   auto theirs = b.landmarks.begin();
@@ -27,7 +39,7 @@ std::optional<Link> VoteOnOffset(const View& a, const View& b, size_t needed) {
     shared += ours != our_end && theirs != their_end;
     for (auto i = ours; i != our_end && i - ours < kMostRepeats; ++i) {
       for (auto j = theirs; j != their_end && j - theirs < kMostRepeats; ++j) {
-        offsets.push_back(i->at_ms - j->at_ms);
+        votes.push_back({key, i->at_ms - j->at_ms});
       }
     }
     ours = our_end;
@@ -35,12 +47,16 @@ std::optional<Link> VoteOnOffset(const View& a, const View& b, size_t needed) {
   }
   if (shared < needed) return std::nullopt;
 
+  std::vector<int64_t> offsets(votes.size());
+  std::ranges::transform(votes, offsets.begin(), &Landmark::at_ms);
   std::sort(offsets.begin(), offsets.end());
   Link best;
   for (size_t first = 0, last = 0; last < offsets.size(); ++last) {
     while (offsets[last] - offsets[first] > kSameMomentMs) ++first;
     if (last - first + 1 > best.votes) best = {offsets[(first + last) / 2], last - first + 1};
   }
+  // Races on one route share many landmarks, but at odd times.
+  if (LandmarksAt(votes, best.offset_ms) < needed - needed / 4) return std::nullopt;
   return best;
 }
 
@@ -83,9 +99,13 @@ bool ShowSameRace(const Witness& a, const Witness& b, int64_t offset_ms, const A
 }  // namespace
 
 size_t LandmarksNeeded(size_t fewest, bool start_near, bool either_running) {
-  if (start_near) return std::max<size_t>(1, fewest / 16);
+  // Views that hold only their own hits share few, and have few. Those with many share most of them, while
+  // any two races on one route share a tenth.
+  constexpr size_t kMany = 100;
+  const size_t of_many = (std::max(fewest, kMany) - kMany) / 4;
+  if (start_near) return std::max<size_t>({1, fewest / 16, of_many});
   // The first seconds of a race resemble many in history, so a running one has to show more.
-  return std::max<size_t>(either_running ? 12 : 1, fewest / 12);
+  return std::max<size_t>({either_running ? 12U : 1U, fewest / 12, of_many});
 }
 
 std::optional<Link> FindLink(const Witness& a, const Witness& b) {

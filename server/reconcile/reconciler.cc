@@ -79,6 +79,9 @@ absl::StatusOr<std::vector<Witness>> Reconciler::TakeLinkedViews(Archive& archiv
     if (changed.erase(witness.view->key) == 0) continue;
     for (const ClusterIndex::Handle candidate :
          clusters_.Candidates(witness, neighbours[cluster_of_witness[next]])) {
+      // More PCs than a race holds are seldom one match, so that comparison waits for the race's end.
+      if (witness.running && std::ssize(witnesses) + clusters_.Get(candidate).view_keys_size() > kMaxRacers)
+        continue;
       ASSIGN_OR_RETURN(const bool linked, LinksInto(archive, witness, candidate));
       if (linked) RETURN_IF_ERROR(dissolve(candidate));
     }

@@ -84,7 +84,7 @@ void MeasureRunning(Races& races, double whole_ms) {
 void MeasureCrowd(const Scale& scale, double alone_ms) {
   Progress(absl::StrFormat("Reconciling %d races at once", scale.races_at_once));
   Races races(scale.races_at_once, scale.laps, Profile::kPositionsOnly);
-  const double each_ms = ReconcileMs(races, std::min(scale.runs, 3));
+  const double each_ms = ReconcileMs(races, 1);
   Print({absl::StrFormat("each of %d such races that ran at once on one route, with estimated places",
                          races.count()),
          Figure(each_ms, "ms"), Figure(alone_ms, "ms") + " for one alone"});
