@@ -15,6 +15,8 @@ constexpr int kMaxMessageBytes = 4 << 20;
 // A proxy may carry every agent's calls on one connection.
 constexpr int kMaxStreamsPerConnection = 2048;
 constexpr int kMaxThreads = 10'000;
+// With gRPC's two, nearly every short call would start a thread and end one.
+constexpr int kIdleThreads = 16;
 constexpr size_t kMaxBufferBytes = size_t{1} << 30;
 constexpr int kHandshakeTimeoutMs = 30'000;
 
@@ -45,6 +47,7 @@ class RunningServer final : public GrpcServer {
     builder.SetMaxReceiveMessageSize(kMaxMessageBytes);
     builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, kMaxStreamsPerConnection);
     builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, kHandshakeTimeoutMs);
+    builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, kIdleThreads);
     builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxThreads).Resize(kMaxBufferBytes));
     for (const auto& service : services_) builder.RegisterService(service.get());
     server_ = builder.BuildAndStart();

@@ -2,6 +2,12 @@ blurlan_library(blurlan_server_app blurlan_backup blurlan_organiser blurlan_dash
 add_executable(blurlan-server server_main.cc)
 target_link_libraries(blurlan-server PRIVATE blurlan_server_app CLI11::CLI11)
 
+# With a thousand agents, glibc's malloc takes a fifth of the server's time. A sanitizer brings its own.
+if(NOT BLURLAN_SANITIZE)
+  pkg_check_modules(JEMALLOC REQUIRED IMPORTED_TARGET GLOBAL jemalloc)
+  target_link_libraries(blurlan-server PRIVATE PkgConfig::JEMALLOC)
+endif()
+
 # gRPC serves health without describing it, and grpcurl calls only what reflection can describe.
 find_path(GRPC_PROTO_DIR grpc/health/v1/health.proto PATHS /usr/share/grpc-proto REQUIRED)
 blurlan_proto_library(blurlan_health cpp "${GRPC_PROTO_DIR}" grpc/health/v1/health.proto)

@@ -1,6 +1,7 @@
 #include "server/app/server.h"
 
 #include <grpcpp/impl/service_type.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 
 #include <csignal>
@@ -50,6 +51,15 @@ void RaiseDescriptorLimit() {
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+// Each agent holds a thread that waits. From 6.17 on, Linux sizes its table of waiters by the cores, and each
+// wake-up would walk past dozens. Older kernels refuse this, and need none of it.
+void WidenFutexTable() {
+  constexpr int kFutexHash = 78;
+  constexpr uintptr_t kSetSlots = 1;
+  constexpr uintptr_t kSlots = 4096;
+  prctl(kFutexHash, kSetSlots, kSlots, uintptr_t{0}, uintptr_t{0});
+}
+
 // However few descriptors the system gives, browsers leave half of them to agents and the database.
 api::HttpLimits FittingHttpLimits() {
   api::HttpLimits limits;
@@ -90,6 +100,7 @@ sigset_t BlockStopSignals() {
 absl::Status Serve(const Options& options) {
   const sigset_t stop_signals = BlockStopSignals();
   RaiseDescriptorLimit();
+  WidenFutexTable();
   ASSIGN_OR_RETURN(api::Address grpc_address, api::Address::Parse(options.grpc, "--grpc"));
   ASSIGN_OR_RETURN(const DataFolder folder, DataFolder::Hold(options.data));
   const api::HttpLimits limits = FittingHttpLimits();

@@ -31,9 +31,9 @@ Deriver::~Deriver() {
   thread_.join();
 }
 
-void Deriver::StreamGrew(const std::string& stream_id, bool urgent) {
+void Deriver::StreamGrew(const std::string& stream_id, const Schedule::Growth& growth) {
   const std::lock_guard lock(mutex_);
-  const Clock::time_point due = schedule_.Grew(stream_id, urgent);
+  const Clock::time_point due = schedule_.Grew(stream_id, growth);
   if (due >= sleeps_until_) return;
   sleeps_until_ = due;
   wake_.notify_one();

@@ -36,7 +36,7 @@ class Deriver {
   ~Deriver();
 
   // Call after the commit. See Schedule::Grew.
-  void StreamGrew(const std::string& stream_id, bool urgent);
+  void StreamGrew(const std::string& stream_id, const Schedule::Growth& growth);
   // Waits until it is done.
   absl::StatusOr<store::Derivation::Counts> Rebuild();
   // Rulings take turns, so each is decided with all before it in view. Waits until the ruling is stored, and

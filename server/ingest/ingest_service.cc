@@ -15,6 +15,7 @@
 #include "proto/secrets.h"
 #include "proto/status_macros.h"
 #include "server/live/pulse.h"
+#include "server/reconcile/payload.h"
 #include "server/store/access.h"
 #include "server/store/appender.h"
 #include "server/store/captures.h"
@@ -57,6 +58,8 @@ v1::UploadReply Malformed(const absl::Status& cause) {
 }
 
 bool StartsOrEndsARace(const v1::Record& record) { return record.has_race_start() || record.has_race_end(); }
+
+bool IsHit(const v1::Record& record) { return record.event().id() == reconcile::kHitEventId; }
 
 class IngestService final : public v1::IngestService::Service {
  public:
@@ -135,7 +138,8 @@ class IngestService final : public v1::IngestService::Service {
     if (asked.size() == kMaxStreamsAsked) asked.clear();
     // A call's first question may follow an upload that was committed by a connection that then broke.
     if (!request.records().empty() || asked.insert(stream_id).second) {
-      deriver_.StreamGrew(stream_id, std::ranges::any_of(request.records(), StartsOrEndsARace));
+      deriver_.StreamGrew(stream_id, {std::ranges::any_of(request.records(), StartsOrEndsARace),
+                                      std::ranges::any_of(request.records(), IsHit)});
     }
     pulse_.Hear(request, *reply);
     return *std::move(reply);
@@ -148,7 +152,7 @@ class IngestService final : public v1::IngestService::Service {
       return Malformed(room);
     ASSIGN_OR_RETURN(v1::UploadReply reply, store::StoreUpload(database_, agent, request));
     // Also after a repeat, for the same reason.
-    deriver_.StreamGrew(stream_id, /*urgent=*/true);
+    deriver_.StreamGrew(stream_id, {.urgent = true});
     if (!reply.conflicting_seqs().empty()) {
       spdlog::warn("Stream {} sent {} records, from seq {}, that differ from the stored ones; both are kept.",
                    stream_id, reply.conflicting_seqs_size(), reply.conflicting_seqs(0));

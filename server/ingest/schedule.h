@@ -17,13 +17,19 @@ class Schedule {
  public:
   using Clock = std::chrono::steady_clock;
 
-  // `urgent` is for the start or end of a race, or for a hole that was filled. Returns when it is due.
-  Clock::time_point Grew(const std::string& stream_id, bool urgent);
+  struct Growth {
+    bool urgent = false;  // A race started or ended, or a hole was filled.
+    bool hit = false;     // It may show which PCs are in one race.
+    Clock::time_point at = Clock::now();
+  };
+
+  // Returns when it is due.
+  Clock::time_point Grew(const std::string& stream_id, const Growth& growth);
   bool Waits(const std::string& stream_id) const { return waiting_.contains(stream_id); }
   // The furthest future when nothing waits.
   Clock::time_point NextDue() const;
 
-  // The streams of the race that is longest overdue, or all that are in no running race. Empty if none is
+  // The streams of the race that is longest overdue, or the due ones of no running race. Empty if none is
   // due.
   std::set<std::string> TakeDue(Clock::time_point now);
   // All but those that only go on with a running race.
@@ -42,9 +48,9 @@ class Schedule {
   };
 
   const Race* RaceOf(const std::string& stream_id) const;
-  Clock::time_point DueAt(const std::string& stream_id, bool urgent) const;
+  Clock::time_point DueAt(const std::string& stream_id, const Growth& growth) const;
 
-  absl::flat_hash_map<std::string, bool> waiting_;  // Whether it is urgent.
+  absl::flat_hash_map<std::string, Growth> waiting_;  // Each with the time of its first.
   absl::flat_hash_map<std::string, std::shared_ptr<const Race>> races_;
   int race_count_ = 0;
   Clock::time_point others_taken_at_;

@@ -8,8 +8,8 @@ namespace blurlan::live {
 namespace {
 
 constexpr uint32_t kSampleWaitMs = 1'000;
-// About ten times what a write takes.
-constexpr std::chrono::microseconds kPausePerViewer(200);
+// About ten times what a write and its reading take.
+constexpr std::chrono::microseconds kPausePerViewer(350);
 constexpr std::chrono::microseconds kLongestPause = std::chrono::milliseconds(200);
 
 }  // namespace

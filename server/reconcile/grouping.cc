@@ -10,8 +10,6 @@
 namespace blurlan::reconcile {
 namespace {
 
-constexpr int64_t kClocksAgreeMs = 3'000;
-
 // A group that a view has a link into.
 struct Option {
   size_t group;
@@ -24,10 +22,7 @@ std::optional<Option> FindOption(const std::vector<Group>& groups, size_t index,
   for (const Member& member : groups[index].members) {
     std::optional<Link> link = FindLink(member, witness);
     if (!link) continue;
-    const int64_t apart_ms = witness.view->span.from_ms + link->offset_ms - member.view->span.from_ms;
-    const bool clocks_agree =
-        member.clock_measured && witness.clock_measured &&
-        std::abs(witness.start_unix_ms - member.start_unix_ms - apart_ms) < kClocksAgreeMs;
+    const bool clocks_agree = ClocksAgree(member, witness, link->offset_ms);
     link->offset_ms += member.offset_ms;
     return Option{index, *link, clocks_agree, &member == &groups[index].members.front()};
   }

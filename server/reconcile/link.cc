@@ -93,6 +93,11 @@ bool ShowSameRace(const Witness& a, const Witness& b, int64_t offset_ms, const A
       !a.running && !b.running && std::abs(ours.until_ms - theirs.until_ms) <= kTogetherMs;
   const bool mostly_overlap = agreement.overlap_ms * 2 >= std::min(ours.length_ms(), theirs.length_ms());
   if (start_together && end_together && agreement.shares_a_hit) return true;
+  // So that viewers see a race from its first hit. By its end it has to have shown more.
+  if (start_together && a.running && b.running && agreement.shares_a_hit && agreement.conflicts == 0 &&
+      ClocksAgree(a, b, offset_ms)) {
+    return true;
+  }
   return agreement.moments >= (mostly_overlap ? 2 : 4);
 }
 
@@ -106,6 +111,13 @@ size_t LandmarksNeeded(size_t fewest, bool start_near, bool either_running) {
   if (start_near) return std::max<size_t>({1, fewest / 16, of_many});
   // The first seconds of a race resemble many in history, so a running one has to show more.
   return std::max<size_t>({either_running ? 12U : 1U, fewest / 12, of_many});
+}
+
+bool ClocksAgree(const Witness& a, const Witness& b, int64_t offset_ms) {
+  constexpr int64_t kClocksAgreeMs = 3'000;
+  const int64_t apart_ms = b.view->span.from_ms + offset_ms - a.view->span.from_ms;
+  return a.clock_measured && b.clock_measured &&
+         std::abs(b.start_unix_ms - a.start_unix_ms - apart_ms) < kClocksAgreeMs;
 }
 
 std::optional<Link> FindLink(const Witness& a, const Witness& b) {

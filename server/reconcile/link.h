@@ -24,6 +24,9 @@ struct Link {
   bool positions_follow_racers = true;
 };
 
+// Whether both clocks were measured, and show that offset too.
+bool ClocksAgree(const Witness& a, const Witness& b, int64_t offset_ms);
+
 // Depends on the two views alone, and not on their order.
 std::optional<Link> FindLink(const Witness& a, const Witness& b);
 

@@ -7,6 +7,7 @@
 #include "server/store/derived_tables.h"
 #include "server/store/history.h"
 #include "server/store/rulings.h"
+#include "server/store/write_behind.h"
 
 namespace blurlan::store {
 namespace {
@@ -82,7 +83,9 @@ absl::Status Derivation::InSnapshot(const Work& work) {
   RETURN_IF_ERROR(connection_->Transact([&](Sql& sql) -> absl::Status {
     RETURN_IF_ERROR(
         sql.Run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET LOCAL synchronous_commit = off"));
-    RETURN_IF_ERROR(work(sql));
+    WriteBehind behind(sql);
+    RETURN_IF_ERROR(work(behind));
+    RETURN_IF_ERROR(behind.Finish());
     const std::shared_ptr<const history::History> before = books_->ledger.history();
     const history::Ledger::Closing closing = books_->ledger.Close();
     if (closing.history == before) return absl::OkStatus();

@@ -66,7 +66,8 @@ class Sql {
   virtual ~Sql() = default;
   virtual absl::StatusOr<Rows> Query(const std::string& statement, const std::vector<Value>& parameters) = 0;
   // Without parameters, there may be several statements.
-  absl::Status Run(const std::string& statement, const std::vector<Value>& parameters = {}) {
+  absl::Status Run(const std::string& statement) { return Run(statement, {}); }
+  virtual absl::Status Run(const std::string& statement, const std::vector<Value>& parameters) {
     return Query(statement, parameters).status();
   }
   // One statement for any number of rows. `types` are the SQL types of the table's columns, all in order.

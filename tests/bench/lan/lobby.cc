@@ -33,6 +33,32 @@ Lobby::Lobby(int number, int64_t first_at_ms, const std::vector<int>& laps, int 
   }
 }
 
+const Lobby::Field& Lobby::FieldAt(const sim::Script& script, int at_ms) const {
+  const auto [entry, added] = recent_.try_emplace({&script, at_ms});
+  for (int car = 0; added && car < kSeats; ++car) entry->second[car] = script.CarAt(car, at_ms);
+  return entry->second;
+}
+
+v1::Record Lobby::Sample(const sim::Instance& instance, int at_ms) const {
+  constexpr size_t kMostRecent = 256;
+  constexpr int kRemoteLagMs = 40;
+  if (recent_.size() > kMostRecent) recent_.clear();
+  const Field& now = FieldAt(instance.script(), at_ms);
+  const Field& lagging = FieldAt(instance.script(), at_ms - kRemoteLagMs);
+  v1::Record record;
+  for (int index = 0; index < kSeats; ++index) {
+    const int car = instance.CarOf(index);
+    v1::RacerState& racer = *record.mutable_sample()->add_racers();
+    racer.set_index(index);
+    racer.set_health(now[car].health);
+    const sim::Vector& at = (index == 0 ? now : lagging)[car].position;
+    racer.mutable_position()->set_x(at.x);
+    racer.mutable_position()->set_y(at.y);
+    racer.mutable_position()->set_z(at.z);
+  }
+  return record;
+}
+
 bool IsAttack(const sim::Hit& hit) { return hit.firer != hit.victim; }
 
 Recorder::Recorder(const Lobby& lobby, int car, int64_t began_unix_ms, Keeps keeps)
@@ -66,7 +92,7 @@ std::optional<v1::Record> Recorder::Next(int64_t until_ms) {
     record = testing::EventRecord(messages_.front());
     messages_.pop_front();
   } else if (sample_ms_ == at_ms) {
-    record = testing::SampleRecord(*instance_, {.places = false}, at_ms);
+    record = lobby_.Sample(*instance_, at_ms);
     sample_ms_ += kSampleMs;
   } else {
     record.mutable_race_end();

@@ -1,7 +1,9 @@
 // Twenty PCs that race each other, and what each of them records.
 #pragma once
 
+#include <array>
 #include <deque>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,8 +29,17 @@ struct Lobby {
   std::string Player(int car) const { return "L" + std::to_string(number) + "-" + std::to_string(car); }
   int64_t end_ms() const { return races.back().at_ms + races.back().script.duration_ms; }
 
+  // As a PC would sample it. Working out the cars for each PC would take more time than the server has.
+  v1::Record Sample(const sim::Instance& instance, int at_ms) const;
+
   int number = 0;
   std::deque<Race> races;
+
+ private:
+  using Field = std::array<sim::CarState, kSeats>;
+  const Field& FieldAt(const sim::Script& script, int at_ms) const;
+
+  mutable std::map<std::pair<const sim::Script*, int>, Field> recent_;
 };
 
 // The hits that the live feed and the totals show.

@@ -1,4 +1,5 @@
 if(NOT BLURLAN_GAME_SIDE_ONLY)
   blurlan_bench(live bench_lan blurlan_channel blurlan_party)
+  target_link_libraries(bench-live PRIVATE $<TARGET_NAME_IF_EXISTS:PkgConfig::JEMALLOC>)
   add_dependencies(bench-live blurlan-agent blurlan-server)
 endif()

@@ -54,6 +54,9 @@ class Agent {
     if (now_ms >= clock_at_ms_) {
       clock_at_ms_ += kClockMs;
       for (int i = 0; i < kClockReadings; ++i) Call(&Stub::AsyncReadClock, v1::ReadClockRequest());
+    }
+    if (!clock_noted_ && !unsent_.records().empty()) {
+      clock_noted_ = true;
       v1::Record offset;
       offset.mutable_clock_offset();
       Spool(recorder_.Number(offset, now_ms), /*may_wait=*/true, now_ms);
@@ -132,6 +135,7 @@ class Agent {
 
   v1::UploadRequest unsent_;
   bool urgent_ = false;
+  bool clock_noted_ = false;
   int64_t oldest_ms_ = 0;
   int64_t wait_ms_ = 0;
   int64_t report_at_ms_ = 0;

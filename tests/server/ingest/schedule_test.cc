@@ -23,7 +23,7 @@ Schedule TwoRaces() {
 TEST(DerivingScheduleTest, ARacesStreamsGoTogetherAndRacesTakeTurns) {
   Schedule schedule = TwoRaces();
   EXPECT_EQ(schedule.NextDue(), Schedule::Clock::time_point::max());
-  for (const char* stream : {"b1", "a1", "a2"}) schedule.Grew(stream, /*urgent=*/false);
+  for (const char* stream : {"b1", "a1", "a2"}) schedule.Grew(stream, {.at = At(100)});
   EXPECT_EQ(schedule.NextDue(), At(700));
   EXPECT_EQ(schedule.TakeDue(At(699)), Streams());
   EXPECT_EQ(schedule.TakeDue(At(900)), Streams({"a1", "a2"}));
@@ -34,20 +34,26 @@ TEST(DerivingScheduleTest, ARacesStreamsGoTogetherAndRacesTakeTurns) {
 
 TEST(DerivingScheduleTest, ARaceThatEndsGoesBeforeOneThatIsOverdue) {
   Schedule schedule = TwoRaces();
-  schedule.Grew("a1", /*urgent=*/false);
-  EXPECT_EQ(schedule.Grew("b1", /*urgent=*/true), At(300));
-  EXPECT_EQ(schedule.Grew("b1", /*urgent=*/false), At(300));
+  schedule.Grew("a1", {.at = At(100)});
+  EXPECT_EQ(schedule.Grew("b1", {.urgent = true, .at = At(100)}), At(300));
+  EXPECT_EQ(schedule.Grew("b1", {.at = At(100)}), At(300));
   EXPECT_EQ(schedule.TakeDue(At(5'000)), Streams({"b1"}));
   schedule.Derived({"b1"}, {}, At(5'000));
   EXPECT_EQ(schedule.NextDue(), At(500));
 }
 
-TEST(DerivingScheduleTest, StreamsInNoRaceGoAtOnceAndThenPause) {
+TEST(DerivingScheduleTest, AStreamInNoRaceWaitsUnlessItStartsOneOrHasAHit) {
   Schedule schedule = TwoRaces();
-  for (const char* stream : {"x", "y", "a1"}) schedule.Grew(stream, /*urgent=*/false);
+  for (const char* stream : {"x", "y"}) schedule.Grew(stream, {.urgent = true, .at = At(100)});
+  schedule.Grew("a1", {.hit = true, .at = At(100)});
+  EXPECT_EQ(schedule.Grew("z", {.at = At(100)}), At(2'100));
   EXPECT_EQ(schedule.TakeDue(At(100)), Streams({"x", "y"}));
-  EXPECT_EQ(schedule.Grew("x", /*urgent=*/false), At(300));
-  EXPECT_EQ(schedule.TakeUrgent(), Streams({"x"}));
+  EXPECT_EQ(schedule.Grew("x", {.urgent = true, .at = At(110)}), At(300));
+  EXPECT_EQ(schedule.Grew("y", {.hit = true, .at = At(110)}), At(120));
+  EXPECT_EQ(schedule.TakeDue(At(120)), Streams({"y"}));
+  EXPECT_EQ(schedule.NextDue(), At(310));
+  EXPECT_EQ(schedule.Grew("z", {.at = At(200)}), At(2'100));
+  EXPECT_EQ(schedule.TakeUrgent(), Streams({"x", "z"}));
 }
 
 }  // namespace
