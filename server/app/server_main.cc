@@ -39,6 +39,11 @@ absl::Status ServeInTurn(app::Options options) {
 
 }  // namespace
 
+// jemalloc reads this. Its defaults would keep about 400 kB in the cache of each agent's thread.
+extern "C" {
+const char* malloc_conf = "narenas:2,tcache_max:1024,tcache_nslots_small_max:32,dirty_decay_ms:2000";
+}
+
 int main(int argc, char** argv) {
   app::Options options;
   std::string data = blurlan::DefaultDataFolder();

@@ -121,7 +121,7 @@ void MeasureLan(int lobby_count, bool small) {
   for (int number = 1; number <= lobby_count; ++number) {
     // Two races of six laps in all, so that races start and end throughout.
     const int laps = 1 + number % 5;
-    const int first_at_ms = (number - 1) * 15'000 / lobby_count / sim::kTickMs * sim::kTickMs;
+    const int first_at_ms = (number - 1) * 35'000 / lobby_count / sim::kTickMs * sim::kTickMs;
     lobbies.emplace_back(number, small ? 0 : first_at_ms,
                          small ? std::vector{1} : std::vector{laps, 6 - laps}, small ? kLapM / 2 : kLapM);
     viewers.insert(viewers.end(), 4, kDashboard);
