@@ -5,6 +5,7 @@ if(BLURLAN_AGENT)
   target_link_libraries(blurlan-agent PRIVATE blurlan_agent_app CLI11::CLI11)
   if(WIN32)
     blurlan_windows_resources(blurlan-agent blurlan-agent.exe "blurlan agent")
-    target_link_options(blurlan-agent PRIVATE -s LINKER:--gc-sections LINKER:--no-insert-timestamp)
+    # Wine maps only a file whose sections start on pages, and copies all of any other into memory.
+    target_link_options(blurlan-agent PRIVATE -s LINKER:--gc-sections,--no-insert-timestamp,--file-alignment=4096)
   endif()
 endif()

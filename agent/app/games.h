@@ -26,7 +26,7 @@ class Games {
   // Spools a batch of each ring, and removes the drained rings of games that have ended. False when there was
   // nothing to do.
   bool Drain();
-  // Cheap enough to ask a hundred times a second. Only Drain notices a killed game or a hook's new status.
+  // Cheap enough to ask fifty times a second. Only Drain notices a killed game or a hook's new status.
   bool HasNews() const;
   void NoteClockOffset(const v1::ClockOffset& offset);
 

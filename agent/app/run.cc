@@ -23,7 +23,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::chrono::milliseconds kPollInGame(10);
+constexpr std::chrono::milliseconds kPollInGame(20);
 constexpr std::chrono::milliseconds kPollIdle(250);
 // After the game, how long records may wait without one being acked. They are sent with the next game.
 constexpr std::chrono::seconds kPatience(15);
@@ -106,6 +106,7 @@ absl::Status Serve(Options options, host::Child* game) {
   for (bool moved = true; !host::StopRequested();) {
     if (search.Due()) {
       games.FindFolders();
+      games.FindRings();
       install.Look();
       voice_mode = setup::Settings::Load(options.state).voice;
     }
@@ -117,7 +118,8 @@ absl::Status Serve(Options options, host::Child* game) {
       // Asked first, so that the last ring of a game that has ended is found below.
       const bool started_game_runs = game != nullptr && game->Running();
       if (game != nullptr && !started_game_runs) install.Look();
-      games.FindRings();
+      // Under Wine a look into a folder is costly, and a second game beside a race is rare.
+      if (games.Driving() == nullptr || (game != nullptr && !started_game_runs)) games.FindRings();
       profile.Deliver(games.folders());
       if (const std::optional<v1::ClockOffset> offset = uplink.clock_offset()) games.NoteClockOffset(*offset);
       // With a game, nobody is there to mend agent.conf, and its races are worth spooling.

@@ -23,6 +23,18 @@ constexpr int64_t kProfileReviewMs = 1000;
 // Each one keeps its memory until the game ends.
 constexpr size_t kMaxProfiles = 100;
 
+// The standard clock asks for the frequency each time too, which under Wine is a second system call.
+int64_t NowMs(void* /*context*/) {
+  static const int64_t frequency = [] {
+    LARGE_INTEGER ticks_a_second;
+    QueryPerformanceFrequency(&ticks_a_second);
+    return ticks_a_second.QuadPart;
+  }();
+  LARGE_INTEGER ticks;
+  QueryPerformanceCounter(&ticks);
+  return ticks.QuadPart / frequency * 1000 + ticks.QuadPart % frequency * 1000 / frequency;
+}
+
 }  // namespace
 
 Watcher::Watcher(uint32_t loader_thread) : game_thread_(loader_thread), host_(Callbacks()) {}
@@ -38,6 +50,7 @@ blurlan_host Watcher::Callbacks() {
   host.on_game_thread = [](void* self) -> int {
     return static_cast<Watcher*>(self)->game_thread_.Is(GetCurrentThreadId(), GetTickCount());
   };
+  host.now_ms = NowMs;
   return host;
 }
 

@@ -15,7 +15,7 @@ namespace blurlan::bench {
 namespace {
 
 // As blurlan-agent has them.
-constexpr int kPollMs = 10;
+constexpr int kPollMs = 20;
 constexpr int kReportMs = 3'000;
 constexpr int kClockMs = 30'000;
 constexpr int kClockReadings = 4;
@@ -170,12 +170,12 @@ class AsyncCrowd final : public Crowd {
   }
 
   std::vector<Ack> Play(double began_ms) override {
-    // Agents poll on beats of their own; two beats stand for that.
+    // Agents poll on beats of their own; four beats stand for that.
     for (size_t beat = 0; !std::ranges::all_of(agents_, &Agent::done); ++beat) {
       const double now_ms = NowMs();
       const auto at_ms = static_cast<int64_t>(now_ms - began_ms);
-      for (size_t i = beat % 2; i < agents_.size() && at_ms >= 0; i += 2) agents_[i].Poll(at_ms);
-      const auto next = std::chrono::system_clock::now() + std::chrono::milliseconds(kPollMs / 2);
+      for (size_t i = beat % 4; i < agents_.size() && at_ms >= 0; i += 4) agents_[i].Poll(at_ms);
+      const auto next = std::chrono::system_clock::now() + std::chrono::milliseconds(kPollMs / 4);
       void* tag = nullptr;
       for (bool ok = false; queue_.AsyncNext(&tag, &ok, next) == grpc::CompletionQueue::GOT_EVENT;) {
         Then (*static_cast<Then*>(tag))(ok);
