@@ -54,7 +54,7 @@ Races::Races(int count, int laps, Profile profile) : profile_(profile) {
     party_.AddRace({.seed = static_cast<uint64_t>(race + 1),
                     .cars = kCars,
                     .laps = laps,
-                    .length_m = 3'300,
+                    .length_m = 3'700,
                     .cool_down_ms = 5'000,
                     .pickups_per_minute = 4,
                     .collisions_per_minute = 2},
