@@ -27,7 +27,7 @@ void AddNumber(CLI::App* command, const std::string& flag, Number& number, uint6
                                                          std::to_string(most) +
                                                          ", in decimal or with 0x in front");
     }
-    number = *value;
+    number = value.value_or(least);
   };
   command->add_option_function<std::string>(flag, take, help)->type_name("N");
 }

@@ -75,7 +75,8 @@ class SumCache {
     size_t scopes = 0;
     std::erase_if(kept_, [&](const auto& kept) {
       bytes += kept->bytes;
-      return ++scopes > kMaxScopes || (scopes > 1 && bytes > kMaxBytes);
+      ++scopes;
+      return scopes > kMaxScopes || (scopes > 1 && bytes > kMaxBytes);
     });
     return kept_.front();
   }

@@ -161,15 +161,17 @@ TEST(DemoTest, ShowsFinishedAndRunningRacesAndLeavesNothingBehind) {
   const std::string output = demo.Output();
   std::smatch url;
   ASSERT_TRUE(std::regex_search(output, url, std::regex(R"(http://127\.0\.0\.1:(\d+))")));
-  EXPECT_TRUE(Eventually([&] {
-    const auto list = GetJson<v1::ListMatchesReply>(std::stoi(url[1]), "/api/v1/matches");
-    const auto count = [&](v1::MatchState state) {
-      return std::ranges::count(list.matches(), state, &v1::Match::state);
-    };
-    // A slow machine may miss the first of the live races.
-    return count(v1::MATCH_STATE_FINISHED) >= 6 && count(v1::MATCH_STATE_RUNNING) == 1 &&
-           list.matches_size() == count(v1::MATCH_STATE_FINISHED) + 1;
-  }));
+  EXPECT_TRUE(Eventually(
+      [&] {
+        const auto list = GetJson<v1::ListMatchesReply>(std::stoi(url[1]), "/api/v1/matches");
+        const auto count = [&](v1::MatchState state) {
+          return std::ranges::count(list.matches(), state, &v1::Match::state);
+        };
+        // A slow machine may miss the first of the live races.
+        return count(v1::MATCH_STATE_FINISHED) >= 6 && count(v1::MATCH_STATE_RUNNING) == 1 &&
+               list.matches_size() == count(v1::MATCH_STATE_FINISHED) + 1;
+      },
+      300));
 
   const std::string children =
       ReadFile("/proc/" + std::to_string(demo.pid()) + "/task/" + std::to_string(demo.pid()) + "/children");

@@ -33,7 +33,7 @@ void Reader::Expect(const std::string& part) const {
 }
 
 std::string Reader::Filters() {
-  const std::string route = "&route=" + venue_.routes[Below(venue_.routes.size())];
+  std::string route = "&route=" + venue_.routes[Below(venue_.routes.size())];
   switch (Below(10)) {
     case 0:
       return "&party=" + venue_.parties[Below(venue_.parties.size())];
