@@ -15,7 +15,7 @@ namespace blurlan::bench {
 
 inline constexpr int kSeats = sim::kMaxCars;
 // Five laps take about four minutes.
-inline constexpr int kLapM = 1'900;
+inline constexpr int kLapM = 2'200;
 
 struct Lobby {
   struct Race {
