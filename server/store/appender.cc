@@ -1,16 +1,44 @@
 #include "server/store/appender.h"
 
+#include <algorithm>
 #include <chrono>
 
+#include "absl/container/flat_hash_set.h"
 #include "server/store/batches.h"
 #include "server/store/intake.h"
 
 namespace blurlan::store {
 namespace {
 
-// A commit costs far more than a row, so those who come this soon after one share the next.
-constexpr std::chrono::milliseconds kCommitSpacing(5);
+using Clock = std::chrono::steady_clock;
+
 constexpr size_t kMaxGroupBytes = 4 << 20;
+
+// A commit costs far more than a row, so those who come soon after one share the next. A large LAN is short
+// of processor time, and gains more by fewer commits than it loses by the wait.
+class CommitSpacing {
+ public:
+  void Count(AgentId agent) { agents_.insert(agent); }
+
+  Clock::time_point NextAfter(Clock::time_point began) {
+    if (began >= counted_since_ + kCountingPeriod) {
+      spacing_ = std::clamp<Clock::duration>(kPerAgent * std::ssize(agents_), kShortest, kLongest);
+      agents_.clear();
+      counted_since_ = began;
+    }
+    return began + spacing_;
+  }
+
+ private:
+  static constexpr std::chrono::milliseconds kShortest{5};
+  static constexpr std::chrono::milliseconds kLongest{30};
+  static constexpr std::chrono::microseconds kPerAgent{30};
+  static constexpr std::chrono::seconds kCountingPeriod{2};
+
+  absl::flat_hash_set<AgentId> agents_;
+  Clock::time_point counted_since_;
+  Clock::duration spacing_ = kShortest;
+};
 
 // $5 is each upload's header and then its batch, in a row.
 #define BLURLAN_UPLOADS                                                                                   \
@@ -79,7 +107,7 @@ std::optional<v1::UploadReply> Appender::Append(AgentId agent, const v1::UploadR
 }
 
 void Appender::Run() {
-  for (;;) {
+  for (CommitSpacing spacing;;) {
     std::vector<Upload> appends;
     std::vector<Upload> questions;
     {
@@ -88,14 +116,15 @@ void Appender::Run() {
       if (waiting_.empty()) return;
       for (size_t bytes = 0; !waiting_.empty() && bytes < kMaxGroupBytes; waiting_.pop_front()) {
         Upload& upload = waiting_.front();
+        spacing.Count(upload.agent);
         bytes += upload.header.size() + upload.batch.size();
         (upload.batch.empty() ? questions : appends).push_back(std::move(upload));
       }
     }
-    const auto began = std::chrono::steady_clock::now();
+    const Clock::time_point began = Clock::now();
     Settle(kAppend, std::move(appends));
     Settle(kAnswer, std::move(questions));
-    std::this_thread::sleep_until(began + kCommitSpacing);
+    std::this_thread::sleep_until(spacing.NextAfter(began));
   }
 }
 
