@@ -114,7 +114,8 @@ TEST(JsonTest, EveryDoubleReadsBack) {
 
 TEST(JsonTest, LeavesOddTypesAndImpossibleTimesToProtobuf) {
   pb::Struct object;
-  (*object.mutable_fields())["code"].set_number_value(5);
+  // Protobuf's headers lay out a map differently under TSan, so only the library may touch this one.
+  ASSERT_TRUE(pb::util::JsonStringToMessage(R"({"code": 5})", &object).ok());
   EXPECT_EQ(Ours(object), R"({"code":5})");
 
   v1::Match match;
