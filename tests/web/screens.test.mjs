@@ -39,7 +39,7 @@ describe("the live page", () => {
       await race.finish();
     }
     await expectTexts(lobby.locator("h2"), ["Result · Lobby 1"]);
-    assert.equal(sockets[0].search, "");
+    assert.equal(sockets[0].search, "?changes=true");
     assert.ok(sockets.at(-1).searchParams.get("cursor"));
     assert.equal(await page.evaluate(() => window.unreloaded), true);
   });
