@@ -2,6 +2,7 @@
 
 #include <grpc/support/log.h>
 #include <grpcpp/grpcpp.h>
+#include <openssl/crypto.h>
 
 #include <cstdio>
 #include <cstdlib>
@@ -16,6 +17,10 @@ namespace {
 
 constexpr char kAuthorization[] = "authorization";
 constexpr std::string_view kBearer = "Bearer ";
+
+// gRPC's threads outlive main, and OpenSSL's exit handler would free what they still use (grpc/grpc#38539).
+// Only OpenSSL's first use can decline that handler, so this runs before main.
+[[maybe_unused]] const int kOpenSslOutlivesMain = OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr);
 
 std::shared_ptr<grpc::Channel> Open(const ConnectionFile& file, int keepalive_interval_ms,
                                     int keepalive_timeout_ms) {
