@@ -15,7 +15,7 @@ int64_t EvaluateOperator(const Node& node, const Memory& memory, const Variables
 
 int64_t NonNull(int64_t address) { return address > 0 && address <= kMaxAddress ? address : kAbsent; }
 
-int64_t Variable(int64_t which, const Variables& variables) {
+int64_t ValueOf(int64_t which, const Variables& variables) {
   switch (which) {
     case kUsesIndex:
       return variables.index;
@@ -33,7 +33,7 @@ int64_t Variable(int64_t which, const Variables& variables) {
 // Half of a tree is leaves, which are not worth a call.
 inline int64_t Evaluate(const Node& node, const Memory& memory, const Variables& variables) {
   if (node.op == Op::kNumber) return node.number;
-  if (node.op == Op::kVariable) return Variable(node.number, variables);
+  if (node.op == Op::kVariable) return ValueOf(node.number, variables);
   return EvaluateOperator(node, memory, variables);
 }
 

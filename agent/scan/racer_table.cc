@@ -8,7 +8,7 @@
 namespace blurlan::scan {
 namespace {
 
-constexpr uint32_t kObjectBytes = 0x1000;
+constexpr uint32_t kRacerBytes = 0x1000;
 constexpr uint32_t kMaxStride = 0x40;
 constexpr int kMaxSteps = 2;
 constexpr size_t kMaxObjects = 4096;  // At each number of steps.
@@ -72,7 +72,7 @@ RacerTable FindRacerTable(const Layout& layout, const game::Memory& memory, game
     std::vector<uint32_t> found_racers;
     std::vector<Object> further;
     for (const Object& object : objects) {
-      for (uint32_t offset = 0; offset < kObjectBytes; offset += 4) {
+      for (uint32_t offset = 0; offset < kRacerBytes; offset += 4) {
         const uint32_t slot = object.address + offset;
         const uint32_t pointer = memory.Get<uint32_t>(slot).value_or(0);
         if (pointer == 0 || pointer % 4 != 0 || !memory.Get<uint32_t>(pointer)) continue;

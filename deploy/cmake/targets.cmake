@@ -9,6 +9,11 @@ if(NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
 endif()
 
+# A folder's files are compiled together, as reading and instantiating the libraries' headers is most of the work.
+# So two files of one folder must not use one name for two things, even in unnamed namespaces.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+
 # No NDEBUG: Debian's abseil and protobuf are built without it, and their layouts depend on it.
 if(NOT CMAKE_BUILD_TYPE)
   add_compile_options(-O2)

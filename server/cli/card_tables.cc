@@ -11,8 +11,6 @@
 namespace blurlan::cli {
 namespace {
 
-constexpr Column::Kind kNumber = Column::kNumber;
-
 const v1::View& ViewAt(const v1::Match& match, uint32_t index) {
   return index < static_cast<uint32_t>(match.views_size()) ? match.views(index)
                                                            : v1::View::default_instance();
@@ -35,15 +33,15 @@ std::vector<std::pair<const v1::Hit*, const char*>> ChosenHits(const v1::Match& 
 
 Table ResultTable(const v1::Match& match) {
   Table table{"result",
-              {{"Place", "place", kNumber},
+              {{"Place", "place", Column::kNumber},
                {"Player", "player"},
-               {"No.", "racer", kNumber},
+               {"No.", "racer", Column::kNumber},
                {"Machine", "machine"},
-               {"Time", "time_ms", kNumber},
+               {"Time", "time_ms", Column::kNumber},
                {"Photo finish", "photo_finish"},
                {"Place open", "place_open"},
                {"No car", "without_car"},
-               {"On the track", "place_before_penalties", kNumber},
+               {"On the track", "place_before_penalties", Column::kNumber},
                {"Penalties", "penalties"},
                {"", "player_id"}}};
   for (const v1::Racer* racer : RacersInOrder(match)) {
@@ -67,7 +65,7 @@ Table SummaryTable(const v1::Card& card) {
            {"Void for", "void_reason"},
            {"Places", "place_source"},
            {"Confirmed by", "confirmed_by"},
-           {"Flags", "flags", kNumber},
+           {"Flags", "flags", Column::kNumber},
            {"Version", "version"},
            {"Id", "id"}},
           {{TimeCell(match.started_at()), MatchTitle(match), HeatTitle(match.heat()),
@@ -77,11 +75,11 @@ Table SummaryTable(const v1::Card& card) {
 
 Table FlagsTable(const v1::Match& match) {
   Table table{"flags",
-              {{"#", "flag", kNumber},
+              {{"#", "flag", Column::kNumber},
                {"Kind", "kind"},
-               {"At", "at_ms", kNumber},
-               {"Hit", "serial", kNumber},
-               {"Seat", "seat", kNumber},
+               {"At", "at_ms", Column::kNumber},
+               {"Hit", "serial", Column::kNumber},
+               {"Seat", "seat", Column::kNumber},
                {"What", "text"}}};
   for (const v1::Flag& flag : match.flags()) {
     table.rows.push_back({std::to_string(table.rows.size() + 1),
@@ -95,7 +93,7 @@ Table FlagsTable(const v1::Match& match) {
 
 Table TestimoniesTable(const v1::Match& match) {
   Table table{"testimonies",
-              {{"#", "flag", kNumber},
+              {{"#", "flag", Column::kNumber},
                {"Witness", "machine"},
                {"Overruled", "overruled"},
                {"Says", "text"},
@@ -120,14 +118,14 @@ Table TestimoniesTable(const v1::Match& match) {
 // The time is in milliseconds for people too, as --at takes it.
 Table HitsTable(const v1::Match& match, std::optional<uint32_t> serial) {
   Table table{"hits",
-              {{"Hit", "serial", kNumber},
-               {"At ms", "at_ms", kNumber},
+              {{"Hit", "serial", Column::kNumber},
+               {"At ms", "at_ms", Column::kNumber},
                {"Standing", "standing"},
                {"Powerup", "powerup"},
                {"Firer", "firer"},
                {"Victim", "victim"},
-               {"For", "witnesses", kNumber},
-               {"Against", "dissenters", kNumber}}};
+               {"For", "witnesses", Column::kNumber},
+               {"Against", "dissenters", Column::kNumber}}};
   for (const auto& [hit, standing] : ChosenHits(match, serial)) {
     table.rows.push_back({hit->serial(), hit->at_ms(), standing, PowerupName(hit->powerup()),
                           RacerName(match, hit->firer()), RacerName(match, hit->victim()), hit->witnesses(),
@@ -138,12 +136,12 @@ Table HitsTable(const v1::Match& match, std::optional<uint32_t> serial) {
 
 Table SightingsTable(const v1::Match& match, uint32_t serial) {
   Table table{"sightings",
-              {{"At ms", "at_ms", kNumber},
+              {{"At ms", "at_ms", Column::kNumber},
                {"Witness", "machine"},
-               {"Its firer", "firer_index", kNumber},
-               {"Its victim", "victim_index", kNumber},
-               {"Health after", "health_after", kNumber},
-               {"Record", "seq", kNumber}}};
+               {"Its firer", "firer_index", Column::kNumber},
+               {"Its victim", "victim_index", Column::kNumber},
+               {"Health after", "health_after", Column::kNumber},
+               {"Record", "seq", Column::kNumber}}};
   for (const auto& [hit, standing] : ChosenHits(match, serial)) {
     for (const v1::Sighting& seen : hit->sightings()) {
       table.rows.push_back(
@@ -158,9 +156,9 @@ Table WitnessesTable(const v1::Match& match) {
   Table table{"witnesses",
               {{"Witness", "machine"},
                {"Player", "player"},
-               {"From", "from_ms", kNumber},
-               {"Until", "until_ms", kNumber},
-               {"Lost", "lost_records", kNumber},
+               {"From", "from_ms", Column::kNumber},
+               {"Until", "until_ms", Column::kNumber},
+               {"Lost", "lost_records", Column::kNumber},
                {"Open seats", "open_seats"},
                {"Excluded", "excluded"},
                {"View", "view"}}};
@@ -180,7 +178,7 @@ Table WitnessesTable(const v1::Match& match) {
 
 Table UnseatedTable(const v1::Card& card) {
   Table table{"unseated",
-              {{"Starter without a car", "name"}, {"Machine", "machine"}, {"", "entrant", kNumber}}};
+              {{"Starter without a car", "name"}, {"Machine", "machine"}, {"", "entrant", Column::kNumber}}};
   for (const v1::Entrant& entrant : card.unseated()) {
     table.rows.push_back({entrant.name(), entrant.machine(), entrant.id()});
   }
@@ -226,7 +224,7 @@ Table RecordsTable(const v1::Match& match, const v1::GetRecordsRequest& request,
   Table table{"records",
               {{"Witness", "machine"},
                {"", "stream_id"},
-               {"Record", "seq", kNumber},
+               {"Record", "seq", Column::kNumber},
                {"Payload", "payload_hex"},
                {"Content", "content"}}};
   for (int i = 0; i < std::min(request.keys_size(), reply.records_size()); ++i) {

@@ -7,15 +7,13 @@
 namespace blurlan::cli {
 namespace {
 
-constexpr Column::Kind kNumber = Column::kNumber;
-
 Cell RulingCell(uint64_t id) { return id == 0 ? Cell() : Cell(std::to_string(id)); }
 
 }  // namespace
 
 Table RulingsTable(const google::protobuf::RepeatedPtrField<v1::RulingEntry>& rulings) {
   Table table{"rulings",
-              {{"Ruling", "id", kNumber},
+              {{"Ruling", "id", Column::kNumber},
                {"When", "made_at"},
                {"Referee", "referee"},
                {"", "kind"},
@@ -23,8 +21,8 @@ Table RulingsTable(const google::protobuf::RepeatedPtrField<v1::RulingEntry>& ru
                {"Why", "reason"},
                {"", "before"},
                {"", "after"},
-               {"", "undoes", kNumber},
-               {"Undone by", "undone_by", kNumber},
+               {"", "undoes", Column::kNumber},
+               {"Undone by", "undone_by", Column::kNumber},
                {"", "match_id"},
                {"", "tournament_id"}}};
   for (const v1::RulingEntry& ruling : rulings) {
@@ -61,7 +59,7 @@ std::vector<Table> LookalikeTables(const v1::ListPlayersReply& list) {
   Table merged = pairs("merged", "Merged into");
   Table players{
       "players",
-      {{"Player", "name"}, {"Machine", "machine"}, {"Races", "races", kNumber}, {"Id", "player_id"}}};
+      {{"Player", "name"}, {"Machine", "machine"}, {"Races", "races", Column::kNumber}, {"Id", "player_id"}}};
   for (const Known& player : list.players()) {
     players.rows.push_back({player.name(), player.machine(), player.races(), player.id()});
     for (const Known& part : player.merged()) merged.rows.push_back(row(part, player));

@@ -7,8 +7,6 @@
 namespace blurlan::cli {
 namespace {
 
-constexpr Column::Kind kNumber = Column::kNumber;
-
 // Import knows a race by its title, so two races on one route, or typed in under one title, must not share
 // one. A heat has that of the tournament's export.
 std::string UniqueTitle(const v1::Match& match) {
@@ -25,11 +23,11 @@ Table RacerColumns(const std::string& name, bool show_race) {
   Table table{name,
               {{show_race ? "Race" : "", "race"},
                {show_race ? "Date" : "", "date"},
-               {"Place", "place", kNumber},
+               {"Place", "place", Column::kNumber},
                {"Player", "player"},
                {"Machine", "machine"},
-               {"Time", "time_ms", kNumber},
-               {"Best lap", "best_lap_ms", kNumber},
+               {"Time", "time_ms", Column::kNumber},
+               {"Best lap", "best_lap_ms", Column::kNumber},
                {"Photo finish", "photo_finish"},
                {"", "place_source"},
                {"", "player_id"},
@@ -56,15 +54,15 @@ void AddRacers(const v1::Match& match, bool players_only, Table& table) {
 
 Table HitsTable(const v1::Match& match) {
   Table table{"hits",
-              {{"At", "at_ms", kNumber},
+              {{"At", "at_ms", Column::kNumber},
                {"Powerup", "powerup"},
                {"Firer", "firer"},
                {"Victim", "victim"},
-               {"Damage", "damage", kNumber},
+               {"Damage", "damage", Column::kNumber},
                {"Shielded", "shielded"},
                {"Wrecked", "wrecked"},
-               {"Witnesses", "witnesses", kNumber},
-               {"Serial", "serial", kNumber}}};
+               {"Witnesses", "witnesses", Column::kNumber},
+               {"Serial", "serial", Column::kNumber}}};
   for (const v1::Hit& hit : match.hits()) {
     table.rows.push_back({MomentCell(hit.at_ms()), PowerupName(hit.powerup()), RacerName(match, hit.firer()),
                           RacerName(match, hit.victim()), hit.has_damage() ? Cell(hit.damage()) : Cell(),
@@ -74,9 +72,11 @@ Table HitsTable(const v1::Match& match) {
 }
 
 Table PenaltiesTable(const v1::Match& match) {
-  Table table{
-      "penalties",
-      {{"Player", "player"}, {"Penalty", "penalty"}, {"Reason", "reason"}, {"Ruling", "ruling", kNumber}}};
+  Table table{"penalties",
+              {{"Player", "player"},
+               {"Penalty", "penalty"},
+               {"Reason", "reason"},
+               {"Ruling", "ruling", Column::kNumber}}};
   for (const v1::Racer* racer : RacersInOrder(match)) {
     for (const v1::Penalty& penalty : racer->penalties()) {
       table.rows.push_back({RacerName(match, racer->id()), PenaltyText(penalty), penalty.reason(),
@@ -87,7 +87,7 @@ Table PenaltiesTable(const v1::Match& match) {
 }
 
 Table WrecksTable(const v1::Match& match) {
-  Table table{"wrecks", {{"At", "at_ms", kNumber}, {"Victim", "victim"}, {"By", "by"}}};
+  Table table{"wrecks", {{"At", "at_ms", Column::kNumber}, {"Victim", "victim"}, {"By", "by"}}};
   for (const v1::Wreck& wreck : match.wrecks()) {
     const bool collision = !wreck.has_by() && !wreck.by_open_seat();
     table.rows.push_back({MomentCell(wreck.at_ms()), RacerName(match, wreck.victim()),
@@ -109,11 +109,11 @@ Table MatchesTable(const v1::ListMatchesReply& list) {
                {"Confirmed by", ""},
                {"Arena", "arena"},
                {"Winner", "winner"},
-               {"Cars", "cars", kNumber},
-               {"Hits", "hits", kNumber},
-               {"Wrecks", "wrecks", kNumber},
-               {"Open", "open_questions", kNumber},
-               {"", "duration_ms", kNumber},
+               {"Cars", "cars", Column::kNumber},
+               {"Hits", "hits", Column::kNumber},
+               {"Wrecks", "wrecks", Column::kNumber},
+               {"Open", "open_questions", Column::kNumber},
+               {"", "duration_ms", Column::kNumber},
                {"", "route_id"},
                {"Id", "id"}}};
   for (const v1::Match& match : list.matches()) {
@@ -149,7 +149,7 @@ Table PartiesTable(const v1::ListPartiesReply& list) {
               {{"Party", "name"},
                {"From", "from"},
                {"Until", "until"},
-               {"Races", "matches", kNumber},
+               {"Races", "matches", Column::kNumber},
                {"Solo races count", "counts_solo_races"},
                {"Id", "id"}}};
   for (const v1::Party& party : list.parties()) {
@@ -164,8 +164,8 @@ Table RoutesTable(const v1::ListRoutesReply& list) {
   Table table{"routes",
               {{"Route", "name"},
                {"Kind", "kind"},
-               {"Metres", "length_m", kNumber},
-               {"Races", "matches", kNumber},
+               {"Metres", "length_m", Column::kNumber},
+               {"Races", "matches", Column::kNumber},
                {"Id", "id"}}};
   for (const v1::Route& route : list.routes()) {
     table.rows.push_back({route.name(), route.shape().circuit() ? "circuit" : "point to point",

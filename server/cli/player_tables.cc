@@ -6,8 +6,6 @@
 namespace blurlan::cli {
 namespace {
 
-constexpr Column::Kind kNumber = Column::kNumber;
-
 // A question mark for one that is provisional.
 Cell MuCell(bool rated, const v1::Rating& rating) {
   if (!rated) return {};
@@ -20,12 +18,12 @@ Table RacesTable(const v1::Player& player) {
   Table table{"races",
               {{"Started", "started_at"},
                {"Race", "title"},
-               {"Place", "place", kNumber},
-               {"Of", "cars", kNumber},
-               {"Points", "points", kNumber},
-               {"Penalty", "", kNumber},
-               {"Rating", "mu", kNumber},
-               {"", "sigma", kNumber},
+               {"Place", "place", Column::kNumber},
+               {"Of", "cars", Column::kNumber},
+               {"Points", "points", Column::kNumber},
+               {"Penalty", "", Column::kNumber},
+               {"Rating", "mu", Column::kNumber},
+               {"", "sigma", Column::kNumber},
                {"", "place_source"},
                {"Match", "match_id"}}};
   for (const v1::PlayerResult& result : player.results()) {
@@ -55,9 +53,9 @@ Table RivalsTable(const v1::Player& player) {
               {{"Rival", "name"},
                {"Machine", "machine"},
                {"", "player_id"},
-               {"Races", "races", kNumber},
-               {"Ahead", "finished_ahead", kNumber},
-               {"Behind", "finished_behind", kNumber}}};
+               {"Races", "races", Column::kNumber},
+               {"Ahead", "finished_ahead", Column::kNumber},
+               {"Behind", "finished_behind", Column::kNumber}}};
   AddTotalsColumns(table);
   for (const v1::Rival& rival : player.rivals()) {
     table.rows.push_back({rival.name(), rival.machine(), rival.player_id(), rival.races(),
@@ -68,8 +66,9 @@ Table RivalsTable(const v1::Player& player) {
 }
 
 Table LapsTable(const v1::Player& player) {
-  Table table{"laps",
-              {{"Route", "route"}, {"", "route_id"}, {"Best lap", "lap_ms", kNumber}, {"Match", "match_id"}}};
+  Table table{
+      "laps",
+      {{"Route", "route"}, {"", "route_id"}, {"Best lap", "lap_ms", Column::kNumber}, {"Match", "match_id"}}};
   for (const v1::BestLap& lap : player.best_laps()) {
     table.rows.push_back(
         {Cell(lap.route_name().empty() ? lap.route_id() : lap.route_name(), lap.route_name()), lap.route_id(),
@@ -79,9 +78,11 @@ Table LapsTable(const v1::Player& player) {
 }
 
 Table NextHeatsTable(const v1::Player& player) {
-  Table table{
-      "next",
-      {{"Tournament", "tournament"}, {"Heat", "heat"}, {"", "tournament_id"}, {"", "heat_id", kNumber}}};
+  Table table{"next",
+              {{"Tournament", "tournament"},
+               {"Heat", "heat"},
+               {"", "tournament_id"},
+               {"", "heat_id", Column::kNumber}}};
   for (const v1::HeatRef& heat : player.next_heats()) {
     table.rows.push_back({heat.tournament_name(), heat.heat_name(), heat.tournament_id(), heat.heat_id()});
   }
@@ -91,12 +92,12 @@ Table NextHeatsTable(const v1::Player& player) {
 }  // namespace
 
 void AddTotalsColumns(Table& table) {
-  table.columns.insert(table.columns.end(), {{"Hits", "hits_landed", kNumber},
-                                             {"Taken", "hits_taken", kNumber},
-                                             {"Damage", "damage_dealt", kNumber},
-                                             {"Wrecks", "wrecks_caused", kNumber},
-                                             {"Wrecked", "wrecks_suffered", kNumber},
-                                             {"Blocks", "shield_blocks", kNumber}});
+  table.columns.insert(table.columns.end(), {{"Hits", "hits_landed", Column::kNumber},
+                                             {"Taken", "hits_taken", Column::kNumber},
+                                             {"Damage", "damage_dealt", Column::kNumber},
+                                             {"Wrecks", "wrecks_caused", Column::kNumber},
+                                             {"Wrecked", "wrecks_suffered", Column::kNumber},
+                                             {"Blocks", "shield_blocks", Column::kNumber}});
 }
 
 void AddTotals(const v1::Totals& totals, Table& table) {
@@ -107,19 +108,19 @@ void AddTotals(const v1::Totals& totals, Table& table) {
 
 Table LeaderboardTable(const v1::Leaderboard& board) {
   Table table{"standings",
-              {{"#", "rank", kNumber},
+              {{"#", "rank", Column::kNumber},
                {"Player", "name"},
                {"Machine", "machine"},
                {"", "player_id"},
-               {"Points", "points", kNumber},
-               {"Races", "races", kNumber},
-               {"Wins", "wins", kNumber},
-               {"Podiums", "podiums", kNumber},
-               {"Rating", "mu", kNumber},
-               {"", "sigma", kNumber},
-               {"Best lap", "best_lap_ms", kNumber}}};
+               {"Points", "points", Column::kNumber},
+               {"Races", "races", Column::kNumber},
+               {"Wins", "wins", Column::kNumber},
+               {"Podiums", "podiums", Column::kNumber},
+               {"Rating", "mu", Column::kNumber},
+               {"", "sigma", Column::kNumber},
+               {"Best lap", "best_lap_ms", Column::kNumber}}};
   AddTotalsColumns(table);
-  table.columns.push_back({"Penalty", "penalty_points", kNumber});
+  table.columns.push_back({"Penalty", "penalty_points", Column::kNumber});
   for (const v1::LeaderboardRow& row : board.rows()) {
     table.rows.push_back({row.rank(), row.name(), row.machine(), row.player_id(), Number(row.points()),
                           row.races(), row.wins(), row.podiums(), MuCell(row.has_rating(), row.rating()),
@@ -131,8 +132,9 @@ Table LeaderboardTable(const v1::Leaderboard& board) {
 }
 
 Table PlayersTable(const v1::Leaderboard& board) {
-  Table table{"players",
-              {{"Player", "name"}, {"Machine", "machine"}, {"Races", "races", kNumber}, {"Id", "player_id"}}};
+  Table table{
+      "players",
+      {{"Player", "name"}, {"Machine", "machine"}, {"Races", "races", Column::kNumber}, {"Id", "player_id"}}};
   for (const v1::LeaderboardRow& row : board.rows()) {
     table.rows.push_back({row.name(), row.machine(), row.races(), row.player_id()});
   }
@@ -157,7 +159,7 @@ Table AwardsTable(const v1::ListAwardsReply& list) {
                {"", "player_id"},
                {"Against", "other_name"},
                {"For", ""},
-               {"", "value", kNumber},
+               {"", "value", Column::kNumber},
                {"", "measure"}}};
   for (const v1::Award& award : list.awards()) {
     for (const v1::Award::Winner& winner : award.winners()) {

@@ -6,8 +6,6 @@
 namespace blurlan::cli {
 namespace {
 
-constexpr Column::Kind kNumber = Column::kNumber;
-
 bool IsSeries(const v1::Tournament& tournament) {
   return tournament.format() == v1::TOURNAMENT_FORMAT_SERIES;
 }
@@ -24,13 +22,14 @@ Cell RoundCell(const v1::Standing::Result& result, bool series) {
 Table StandingsTable(const v1::Tournament& tournament) {
   const bool series = IsSeries(tournament);
   Table table{"standings",
-              {{"#", "rank", kNumber},
+              {{"#", "rank", Column::kNumber},
                {"Player", "name"},
-               {"", "entrant", kNumber},
-               {"Points", "points", kNumber},
-               {"Penalty", "penalty_points", kNumber},
+               {"", "entrant", Column::kNumber},
+               {"Points", "points", Column::kNumber},
+               {"Penalty", "penalty_points", Column::kNumber},
                {"Reached", "reached"}}};
-  for (const v1::Round& round : tournament.rounds()) table.columns.push_back({round.name(), "", kNumber});
+  for (const v1::Round& round : tournament.rounds())
+    table.columns.push_back({round.name(), "", Column::kNumber});
   table.columns.push_back({"Tie-break", "tie_break"});
   for (const v1::Standing& standing : tournament.standings()) {
     std::vector<Cell> row = {standing.rank(),
@@ -60,7 +59,7 @@ void AddSlots(const v1::Heat& heat, bool series, Table& table) {
 
 Table EntrantsTable(const v1::Tournament& tournament) {
   Table table{"entrants",
-              {{"No.", "entrant", kNumber},
+              {{"No.", "entrant", Column::kNumber},
                {"Player", "player"},
                {"Machine", "machine"},
                {"Withdrawn", "withdrawn"},
@@ -79,7 +78,7 @@ Table TournamentsTable(const v1::ListTournamentsReply& list) {
               {{"Tournament", "name"},
                {"Kind", "format"},
                {"Created", "created_at"},
-               {"Entrants", "entrants", kNumber},
+               {"Entrants", "entrants", Column::kNumber},
                {"Finished", "finished"},
                {"Id", "id"}}};
   for (const v1::Tournament& tournament : list.tournaments()) {
@@ -97,24 +96,24 @@ std::vector<Table> TournamentTables(const v1::Tournament& tournament) {
   Table summary = TournamentsTable(one);
   summary.name = "summary";
   Table heats{"heats",
-              {{"No.", "heat", kNumber},
+              {{"No.", "heat", Column::kNumber},
                {"Heat", "name"},
                {"Round", "round"},
                {"State", "state"},
                {"Up next", "up_next"},
-               {"Advance", "advance", kNumber},
+               {"Advance", "advance", Column::kNumber},
                {"By referee", "advancing_overridden"},
                {"Match", "match_id"}}};
-  Table warnings{"warnings", {{"", "heat", kNumber}, {"Heat", "heat_name"}, {"Warning", "text"}}};
+  Table warnings{"warnings", {{"", "heat", Column::kNumber}, {"Heat", "heat_name"}, {"Warning", "text"}}};
   Table draw{"draw",
-             {{"", "heat", kNumber},
+             {{"", "heat", Column::kNumber},
               {"Heat", "heat_name"},
-              {"Rank", "rank", kNumber},
+              {"Rank", "rank", Column::kNumber},
               {"Player", "name"},
-              {"No.", "entrant", kNumber},
+              {"No.", "entrant", Column::kNumber},
               {"From", "origin"},
-              {"Points", "points", kNumber},
-              {"Penalty", "penalty_points", kNumber},
+              {"Points", "points", Column::kNumber},
+              {"Penalty", "penalty_points", Column::kNumber},
               {"Advances", "advances"}}};
   for (const v1::Round& round : tournament.rounds()) {
     for (const v1::Heat& heat : round.heats()) {
@@ -132,7 +131,7 @@ std::vector<Table> TournamentTables(const v1::Tournament& tournament) {
 
 Table GridTable(const v1::Grid& grid) {
   Table table{"grid",
-              {{"No.", "entrant", kNumber},
+              {{"No.", "entrant", Column::kNumber},
                {"Player", "name"},
                {"Machine", "machine"},
                {"Presence", "presence"},

@@ -9,7 +9,7 @@ namespace {
 
 constexpr int64_t kProbeMs = 600;
 constexpr float kSameSpotM = 3;
-constexpr float kLongestLagMs = 200;
+constexpr float kSpotLagMs = 200;
 
 struct Spot {
   int member;
@@ -35,7 +35,7 @@ std::vector<Beat> BeatsAt(const Group& group, int64_t match_ms) {
   for (int member = 0; member < std::min(group.size(), kMaxRacers); ++member) {
     const Member& witness = group.members[member];
     if (const std::optional<Step> step = witness.view->StepAt(match_ms - witness.offset_ms))
-      beats.push_back({member, *step, kLongestLagMs / static_cast<float>(step->length_ms)});
+      beats.push_back({member, *step, kSpotLagMs / static_cast<float>(step->length_ms)});
   }
   return beats;
 }

@@ -10,8 +10,8 @@ constexpr int Points(float length_m) { return static_cast<int>(length_m / kTrail
 
 constexpr size_t kMostLaps = 3;
 constexpr int kMostPoints = Points(50'000);
-constexpr float kSameRoadM = 15;
-constexpr float kSameWay = 0.9;  // The cosine of 25 degrees.
+constexpr float kRepeatedRoadM = 15;
+constexpr float kRepeatedWay = 0.9;  // The cosine of 25 degrees.
 constexpr int kShortestLap = Points(120);
 constexpr int kLongestDetour = Points(1'000);
 // Two roads that cross at a shallow angle part again sooner than this.
@@ -36,7 +36,7 @@ class Tracer {
     for (int i = std::max(0, size() - kLongestSetback); i < size(); ++i) {
       if (Apart(marks_[i].at, target) < Apart(marks_[nearest].at, target)) nearest = i;
     }
-    if (Apart(marks_[nearest].at, target) < kSameRoadM) {
+    if (Apart(marks_[nearest].at, target) < kRepeatedRoadM) {
       CutBackTo(nearest);
     } else {
       DriveTo(target, true);
@@ -44,7 +44,7 @@ class Tracer {
   }
 
   Drive Finish() && {
-    if (drive_.laps.empty() && overlap_ >= Points(kSameRoadM)) CloseLap();
+    if (drive_.laps.empty() && overlap_ >= Points(kRepeatedRoadM)) CloseLap();
     if (drive_.laps.empty()) drive_.open = Copy(0, size());
     return std::move(drive_);
   }
@@ -62,16 +62,16 @@ class Tracer {
   std::optional<int> FindRepeat() const {
     const Mark& tip = marks_.back();
     std::optional<int> best;
-    float best_m = kSameRoadM;
+    float best_m = kRepeatedRoadM;
     for (int i = 0; i < size(); ++i) {
       const float direct_m = Distance(marks_[i].at, tip.at);
-      if (direct_m > kSameRoadM) {
-        i += Points(direct_m - kSameRoadM);
+      if (direct_m > kRepeatedRoadM) {
+        i += Points(direct_m - kRepeatedRoadM);
         continue;
       }
-      const bool went_round = (size() - 1 - i) * kTrailSpacingM > direct_m + kSameRoadM;
+      const bool went_round = (size() - 1 - i) * kTrailSpacingM > direct_m + kRepeatedRoadM;
       const float apart_m = Apart(marks_[i].at, tip.at);
-      if (!went_round || apart_m > best_m || marks_[i].heading.Dot(tip.heading) < kSameWay) continue;
+      if (!went_round || apart_m > best_m || marks_[i].heading.Dot(tip.heading) < kRepeatedWay) continue;
       best = i;
       best_m = apart_m;
     }
@@ -87,7 +87,7 @@ class Tracer {
     for (int probe = 0; probe < kProbes; ++probe) {
       const Mark& mark = marks_[from + count * probe / kProbes];
       doubled += std::any_of(marks_.begin() + from, marks_.end(), [&](const Mark& other) {
-        return other.heading.Dot(mark.heading) < -0.5F && Distance(other.at, mark.at) < kSameRoadM;
+        return other.heading.Dot(mark.heading) < -0.5F && Distance(other.at, mark.at) < kRepeatedRoadM;
       });
     }
     return doubled * 4 >= kProbes * 3;
@@ -108,7 +108,7 @@ class Tracer {
     lap_until_ = size() - 1;
     // Where the earlier trail crosses a gap, there is no more of it to bear the lap out.
     const bool ends = marks_[*repeat + 1].blind && !marks_[*repeat].blind;
-    if (++overlap_ >= (ends ? Points(kSameRoadM) : kTellingOverlap)) CloseLap();
+    if (++overlap_ >= (ends ? Points(kRepeatedRoadM) : kTellingOverlap)) CloseLap();
     return false;
   }
 

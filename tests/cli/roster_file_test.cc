@@ -10,7 +10,7 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
 // "Ada@PC-1 | Bo", or the refusal.
-std::string Read(const std::string& bytes) {
+std::string Entrants(const std::string& bytes) {
   const absl::StatusOr<RosterFile> file = ParseRoster(bytes);
   if (!file.ok()) return std::string{file.status().message()};
   std::string text;
@@ -28,7 +28,7 @@ TEST(RosterFileTest, EveryWayToSaveAListReadsTheSame) {
            "Spring cup\n\nPlayers:\nZoë\nNick\nPlayers:\nBo\n", "```\nname\nZoë\nNick\nBo\n```\n",
            "1. Zoë\n2. Nick\n3. Bo\n", "- Zoë\n- Nick\n- Bo\n",
            "Seed,Name,Paid\n1,Zoë,yes\n2,Nick,\n3,Bo,no\n"}) {
-    EXPECT_EQ(Read(bytes), "Zoë | Nick | Bo") << bytes;
+    EXPECT_EQ(Entrants(bytes), "Zoë | Nick | Bo") << bytes;
   }
 }
 
@@ -37,15 +37,15 @@ TEST(RosterFileTest, EveryWayToSaveASheetReadsTheSame) {
        {"player,machine\n\"Smith, Jo\",PC-1\nBo\n", "PC;Driver\r\nPC-1;Smith, Jo\r\n;Bo\r\n",
         "Our cup\t\n\t\nName\tComputer\nSmith, Jo\t PC-1\nName\tComputer\nBo\t\n\tPC-9\n",
         "name,player,machine,\nJo,\"Smith, Jo\",PC-1,\nB,Bo,,\n"}) {
-    EXPECT_EQ(Read(bytes), "Smith, Jo@PC-1 | Bo") << bytes;
+    EXPECT_EQ(Entrants(bytes), "Smith, Jo@PC-1 | Bo") << bytes;
   }
 }
 
 TEST(RosterFileTest, OddNamesStayAsTheyAre) {
-  EXPECT_EQ(Read("Nick\nTAG|Ada\n007\n'=x\n\"Ace\" Bo\n\"a,b\"\n- Cy\n1. FC\n"),
+  EXPECT_EQ(Entrants("Nick\nTAG|Ada\n007\n'=x\n\"Ace\" Bo\n\"a,b\"\n- Cy\n1. FC\n"),
             "Nick | TAG|Ada | 007 | =x | \"Ace\" Bo | a,b | - Cy | 1. FC");
-  EXPECT_EQ(Read("Ada\nSmith, Jo\nBo\n"), "Ada | Smith, Jo | Bo");
-  EXPECT_EQ(Read("player\nPlayer\nSmith, Jo\n\"two\nlines\"\n"), "Player | Smith, Jo | two\nlines");
+  EXPECT_EQ(Entrants("Ada\nSmith, Jo\nBo\n"), "Ada | Smith, Jo | Bo");
+  EXPECT_EQ(Entrants("player\nPlayer\nSmith, Jo\n\"two\nlines\"\n"), "Player | Smith, Jo | two\nlines");
 }
 
 TEST(RosterFileTest, TellsOfWhatItAssumes) {
@@ -72,7 +72,7 @@ TEST(RosterFileTest, RefusesWhatIsAmbiguousByItsLine) {
            {"PK\x03\x04", "workbook"},
            {"player\n\n", "no line names a player"},
            {"", "no line names a player"}}) {
-    EXPECT_THAT(Read(bytes), HasSubstr(refusal));
+    EXPECT_THAT(Entrants(bytes), HasSubstr(refusal));
   }
 }
 

@@ -4,7 +4,7 @@
 namespace blurlan::testing {
 namespace {
 
-constexpr Lens kNoPlaces{.places = false};
+constexpr Lens kPositionsOnly{.places = false};
 
 class ClaimedWinsTest : public ::testing::TestWithParam<std::tuple<int, int>> {
  protected:
@@ -84,14 +84,14 @@ TEST_P(ClaimedWinsTest, ByLingeringUntilALateFinishOfItsOwnMaking) {
 }
 
 TEST_P(ClaimedWinsTest, ByBeingTheOnlyOneWithPlaces) {
-  Forgery race = Race(kNoPlaces, {});
+  Forgery race = Race(kPositionsOnly, {});
   ClaimPlace(race, 0);
   ExpectCaught(race, false);
 }
 
 TEST_P(ClaimedWinsTest, ByForgedPositions) {
   for (const bool holds_back_the_others : {false, true}) {
-    Forgery race = Race(kNoPlaces, kNoPlaces);
+    Forgery race = Race(kPositionsOnly, kNoPlaces);
     const int gain_ms = *race.script().cars[0].finish_ms - win_ms_ + 1'500;
     race.EditSamples([&](int ms, int car, v1::RacerState& racer) {
       const int shift_ms =
@@ -104,7 +104,7 @@ TEST_P(ClaimedWinsTest, ByForgedPositions) {
 }
 
 TEST_P(ClaimedWinsTest, ByLingeringToDriveFurtherLaps) {
-  Forgery race = Race(kNoPlaces, {.places = false, .until_ms = 70'000});
+  Forgery race = Race(kPositionsOnly, {.places = false, .until_ms = 70'000});
   const sim::Script& script = race.script();
   // Once the others have left, the cars drive the race's last two laps again, and the liar's sets off first.
   race.EditSamples([&](int ms, int car, v1::RacerState& racer) {
