@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace blurlan {
 
@@ -14,6 +15,15 @@ inline std::string ViewKeyText(const std::string& stream_id, uint64_t start_seq)
 template <typename ViewOrSeat>
 std::string KeyOf(const ViewOrSeat& view) {
   return ViewKeyText(view.stream_id(), view.start_seq());
+}
+
+// Every key that leads to a v1::View: its own, and then those of its renumberings.
+template <typename View>
+std::vector<std::string> KeysOfView(const View& view) {
+  std::vector<std::string> keys = {KeyOf(view)};
+  for (const auto& later : view.renumberings())
+    keys.push_back(ViewKeyText(view.stream_id(), later.start_seq()));
+  return keys;
 }
 
 }  // namespace blurlan

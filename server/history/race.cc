@@ -30,6 +30,13 @@ std::vector<Blow> Blows(const v1::Match& match, const std::vector<uint32_t>& rac
   return blows;
 }
 
+std::vector<std::string> ViewKeysOrId(const v1::Match& match) {
+  std::vector<std::string> keys;
+  for (const v1::View& view : match.views()) std::ranges::move(KeysOfView(view), std::back_inserter(keys));
+  if (keys.empty()) keys.push_back(match.id());
+  return keys;
+}
+
 }  // namespace
 
 v1::Totals Totals::ToProto() const {
@@ -59,9 +66,7 @@ bool Disqualified(const v1::Racer& racer) {
 }
 
 std::vector<std::string> KeysOf(const v1::Match& match) {
-  std::vector<std::string> keys;
-  for (const v1::View& view : match.views()) keys.push_back(KeyOf(view));
-  if (keys.empty()) keys.push_back(match.id());
+  std::vector<std::string> keys = ViewKeysOrId(match);
   if (!match.typed_id().empty() && match.typed_id() != match.id()) keys.push_back(match.typed_id());
   return keys;
 }
@@ -79,8 +84,7 @@ Race ToRace(const v1::Match& match, uint32_t turn, const std::vector<PlayerIndex
             .typed_id = match.typed_id(),
             .title = match.title(),
             .shape = match.route_shape().SerializeAsString()};
-  for (const v1::View& view : match.views()) race.view_keys.push_back(KeyOf(view));
-  if (race.view_keys.empty()) race.view_keys.push_back(match.id());
+  race.view_keys = ViewKeysOrId(match);
   std::vector<uint32_t> racer_of_entrant;
   for (const v1::Racer& racer : match.racers()) {
     if (racer.player_id().empty()) continue;

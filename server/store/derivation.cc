@@ -58,6 +58,12 @@ std::vector<history::Vantage> VantagesOf(const v1::Match& match, const reconcile
         if (own) racer_of_seat.at(seat.index()) = racer.id();
       }
     }
+    if (view.renumberings().empty()) continue;
+    // The records that follow have the indexes of the latest start.
+    const v1::View::Renumbering& latest = *view.renumberings().rbegin();
+    vantages.back().start_seq = latest.start_seq();
+    const std::vector<uint32_t> on_full_grid = std::exchange(racer_of_seat, {});
+    for (const uint32_t seat : latest.seats()) racer_of_seat.push_back(on_full_grid.at(seat));
   }
   return vantages;
 }

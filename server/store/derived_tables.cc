@@ -64,7 +64,7 @@ absl::Status PutRow(Sql& sql, const StoredMatch& source, const v1::Match& match,
 absl::Status PutViews(Sql& sql, const v1::Match& match) {
   Table rows;
   for (const v1::View& view : match.views()) {
-    rows.push_back({KeyOf(view), match.id()});
+    for (const std::string& key : KeysOfView(view)) rows.push_back({key, match.id()});
   }
   return sql.Insert("derived.views", {"text", "text"}, rows);
 }

@@ -16,8 +16,8 @@ using history::Tournament;
 using Bound = std::vector<const Outline::Pc*>;
 
 bool HasAny(const Outline& race, const google::protobuf::RepeatedPtrField<std::string>& keys) {
-  return std::ranges::any_of(race.pcs,
-                             [&](const auto& pc) { return std::ranges::count(keys, pc.view_key) > 0; });
+  return std::ranges::any_of(
+      race.pcs, [&](const auto& pc) { return std::ranges::find_first_of(pc.keys, keys) != pc.keys.end(); });
 }
 
 // Whether it is a race of these starters, and no warm-up among a few of them or with many others. In a
@@ -66,13 +66,13 @@ void Docket::Put(Outline race) {
     const Outline* old = Find(pc.view_key);
     if (old == nullptr) continue;
     earliest_change_unix_ms_ = std::min(earliest_change_unix_ms_, old->started_unix_ms);
-    for (const Outline::Pc& gone : old->pcs) by_view_.erase(gone.view_key);
+    for (const std::string& gone : old->keys()) by_view_.erase(gone);
     races_.erase(Key(old->started_unix_ms, old->id));
   }
   earliest_change_unix_ms_ = std::min(earliest_change_unix_ms_, race.started_unix_ms);
   Key key(race.started_unix_ms, race.id);
   const Outline& kept = races_.emplace(std::move(key), std::move(race)).first->second;
-  for (const Outline::Pc& pc : kept.pcs) by_view_[pc.view_key] = &kept;
+  for (const std::string& view_key : kept.keys()) by_view_[view_key] = &kept;
 }
 
 const Outline* Docket::Find(const std::string& view_key) const {

@@ -40,6 +40,7 @@ Outline::Outline(const v1::Match& evidence)
   pcs.reserve(evidence.views_size());
   for (const v1::View& view : evidence.views()) {
     Pc pc{KeyOf(view), view.machine(), view.player().empty() ? view.machine() : view.player()};
+    pc.keys = KeysOfView(view);
     for (const v1::Racer& racer : evidence.racers()) {
       if (racer.machine() != pc.machine || racer.name() != pc.name || !pc.player_id.empty()) continue;
       pc.player_id = racer.player_id();
@@ -51,8 +52,7 @@ Outline::Outline(const v1::Match& evidence)
 
 std::vector<std::string> Outline::keys() const {
   std::vector<std::string> keys;
-  keys.reserve(pcs.size());
-  for (const Pc& pc : pcs) keys.push_back(pc.view_key);
+  for (const Pc& pc : pcs) keys.insert(keys.end(), pc.keys.begin(), pc.keys.end());
   return keys;
 }
 

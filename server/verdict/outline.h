@@ -21,6 +21,8 @@ struct Outline {
     std::string name;
     std::string player_id;  // Empty if it names no racer.
     uint32_t place = 0;
+    // The view's own, and those that older rulings may name it by.
+    std::vector<std::string> keys;
 
     bool operator==(const Pc&) const = default;
   };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/match.h"
@@ -15,6 +16,20 @@ namespace {
 
 // Enough to outlast the exclusion of a witness or a split.
 constexpr size_t kSeatsKept = 4;
+
+// A ruling may name a seat by its index after one of the view's renumberings.
+history::SeatRef OnFullGrid(const v1::Match& match, history::SeatRef seat) {
+  for (const v1::View& view : match.views()) {
+    for (const v1::View::Renumbering& later : view.renumberings()) {
+      if (ViewKeyText(view.stream_id(), later.start_seq()) != seat.view_key()) continue;
+      if (std::cmp_greater_equal(seat.index(), later.seats_size())) return seat;
+      seat.set_view_key(KeyOf(view));
+      seat.set_index(later.seats(static_cast<int>(seat.index())));
+      return seat;
+    }
+  }
+  return seat;
+}
 
 }  // namespace
 
@@ -79,7 +94,8 @@ history::RacerRef Refer(const v1::Match& match, const v1::Racer& racer,
 }
 
 v1::Racer* FindBySeat(v1::Match& match, const history::RacerRef& ref) {
-  for (const history::SeatRef& wanted : ref.seats()) {
+  for (const history::SeatRef& named : ref.seats()) {
+    const history::SeatRef wanted = OnFullGrid(match, named);
     const auto same = [&](const v1::Seat& seat) {
       return seat.index() == wanted.index() && KeyOf(seat) == wanted.view_key();
     };

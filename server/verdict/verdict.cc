@@ -8,6 +8,7 @@
 #include "server/history/time.h"
 #include "server/verdict/racers.h"
 #include "server/verdict/results.h"
+#include "server/view_key.h"
 
 namespace blurlan::verdict {
 namespace {
@@ -84,7 +85,25 @@ class Adjudicator {
     if (ruling.has_type_race() || ruling.has_set_result()) HearResult(entry);
     if (ruling.has_name_car()) NameCar(entry);
     if (ruling.has_penalise()) penalties_.push_back(&entry);
-    if (ruling.has_void_race()) voiding_ = &ruling;
+    if (ruling.has_void_race() && !OnLoadingOnly(ruling)) voiding_ = &ruling;
+  }
+
+  // While the cars load one by one, a view looks like a small race of its own, which a referee may have
+  // voided.
+  bool OnLoadingOnly(const Ruling& ruling) const {
+    const auto named = [&](const v1::View& view, uint64_t seq) {
+      return std::ranges::count(ruling.match_keys(), ViewKeyText(view.stream_id(), seq)) > 0;
+    };
+    bool loading = false;
+    for (const v1::View& view : match_.views()) {
+      std::vector<uint64_t> starts = {view.start_seq()};
+      for (const v1::View::Renumbering& later : view.renumberings()) starts.push_back(later.start_seq());
+      for (const uint64_t seq : starts) {
+        if (named(view, seq) && seq >= view.grid_seq()) return false;
+        loading |= named(view, seq);
+      }
+    }
+    return loading;
   }
 
   bool OfThisTournament(const Ruling& ruling) const {
