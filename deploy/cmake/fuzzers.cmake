@@ -16,7 +16,8 @@ foreach(folder agent/files agent/game agent/ring agent/spool server/cli/results)
 endforeach()
 
 # Of the reconciler, the part that reads records.
-set(sources landmarks.cc payload.cc view.cc view_builder.cc)
+set(sources assignment.cc landmarks.cc late_health.cc lead_reader.cc payload.cc renumbering.cc view.cc
+  view_builder.cc)
 list(TRANSFORM sources PREPEND server/reconcile/)
 add_library(blurlan_reconcile STATIC ${sources})
 target_link_libraries(blurlan_reconcile PUBLIC blurlan_proto)

@@ -2,14 +2,18 @@
 
 #include <algorithm>
 
+#include "server/reconcile/payload.h"
+
 namespace blurlan::reconcile {
 namespace {
 
-// Reported for online play, and only leads on a LAN, so any other value says nothing.
-constexpr uint32_t kRaceMode = 27;
-constexpr uint32_t kArenaMode = 28;
 constexpr uint32_t kMotorMashPlaylist = 2'364'676'168;
 constexpr uint32_t kTeamMotorMashPlaylist = 200'213'077;
+
+constexpr int kLightHitPoints = 1;
+constexpr int kHeavyHitPoints = 2;
+constexpr int kWreckPoints = 5;
+constexpr int kSuicidePoints = -1;
 
 // The mode comes first, because a playlist may be left over from the last game online.
 int Vote(const View& view) {
@@ -26,13 +30,20 @@ bool IsArena(const Group& group) {
   return votes > 0;
 }
 
-std::vector<uint32_t> RankArena(const std::vector<v1::Totals>& totals) {
-  const auto score = [](const v1::Totals& t) { return std::pair(t.wrecks_caused(), t.damage_dealt()); };
+int ArenaPoints(const v1::Hit& hit) {
+  if (!hit.has_firer() || hit.shielded() || UsualDamage(hit.powerup_code()) == 0) return 0;
+  if (hit.firer() == hit.victim()) return hit.wrecked() ? kSuicidePoints : 0;
+  const bool on_a_wreck = hit.has_health_after() && hit.health_after() == 0 && !hit.wrecked();
+  return on_a_wreck ? 0
+                    : (IsHeavy(hit.powerup_code()) ? kHeavyHitPoints : kLightHitPoints) +
+                          (hit.wrecked() ? kWreckPoints : 0);
+}
+
+std::vector<uint32_t> RankArena(const std::vector<int>& points) {
   std::vector<uint32_t> ranks;
-  ranks.reserve(totals.size());
-  for (const v1::Totals& own : totals) {
-    ranks.push_back(
-        1 + std::ranges::count_if(totals, [&](const v1::Totals& t) { return score(t) > score(own); }));
+  ranks.reserve(points.size());
+  for (const int own : points) {
+    ranks.push_back(1 + std::ranges::count_if(points, [own](int other) { return other > own; }));
   }
   return ranks;
 }

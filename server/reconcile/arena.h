@@ -10,7 +10,10 @@ namespace blurlan::reconcile {
 // Whether the game's mode or playlist says Motor Mash, in more views than say otherwise.
 bool IsArena(const Group& group);
 
-// From 1, by wrecks caused and then damage dealt. Equal totals share a rank.
-std::vector<uint32_t> RankArena(const std::vector<v1::Totals>& totals);
+// What the hit adds to its firer's score in Motor Mash. docs/game.md says which parts of that are guesses.
+int ArenaPoints(const v1::Hit& hit);
+
+// From 1, for each of the scores. Equal ones share a rank.
+std::vector<uint32_t> RankArena(const std::vector<int>& points);
 
 }  // namespace blurlan::reconcile

@@ -7,8 +7,9 @@ namespace {
 
 std::optional<Binding::Seat> FindSeat(const Group& group, const Directions::Seat& seat) {
   const std::optional<int> member = group.Find(seat.view);
-  if (!member || seat.index < 0 || seat.index >= group.racer_count()) return std::nullopt;
-  return Binding::Seat{*member, seat.index};
+  const std::optional<int> index =
+      member ? group.members[*member].view->SeatOfIndex(seat.index, seat.view.start_seq) : std::nullopt;
+  return index ? std::optional(Binding::Seat{*member, *index}) : std::nullopt;
 }
 
 int Racers(const Seating& seating) { return static_cast<int>(seating.seat_of_racer.front().size()); }

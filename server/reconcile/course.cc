@@ -16,14 +16,9 @@ constexpr int64_t kLingersMs = 2'000;
 // An instance draws remote cars up to this late.
 constexpr int64_t kLongestLagMs = 250;
 
-int Placed(const track::Estimate& estimate) {
-  return static_cast<int>(std::ranges::count_if(
-      estimate.cars, [](const track::CarEstimate& car) { return car.place.has_value(); }));
-}
-
 std::vector<int> Contested(const track::Estimate& claimed, const track::Estimate& others) {
   std::vector<int> racers;
-  for (int racer = 0; racer < std::ssize(others.cars) && Placed(others) > 0; ++racer) {
+  for (int racer = 0; racer < std::ssize(others.cars) && others.placed() > 0; ++racer) {
     const track::CarEstimate& car = others.cars[racer];
     const bool unseen = !car.place && (car.open || car.cut_short || car.progress_m.empty());
     if (!unseen && car.place != claimed.cars[racer].place) racers.push_back(racer);
@@ -32,8 +27,12 @@ std::vector<int> Contested(const track::Estimate& claimed, const track::Estimate
   const auto only_lags = [&](int racer) {
     const track::CarEstimate& a = claimed.cars[racer];
     const track::CarEstimate& b = others.cars[racer];
-    return a.place && b.place && a.finished_at_ms && b.finished_at_ms &&
-           std::abs(*a.finished_at_ms - *b.finished_at_ms) <= kLongestLagMs;
+    if (!a.place || !b.place) return false;
+    if (a.finished_at_ms && b.finished_at_ms)
+      return std::abs(*a.finished_at_ms - *b.finished_at_ms) <= kLongestLagMs;
+    return std::ranges::any_of(others.photo_finishes, [&](const track::PhotoFinish& photo) {
+      return photo.ahead == racer || photo.behind == racer;
+    });
   };
   if (std::ranges::all_of(racers, only_lags)) racers.clear();
   return racers;
@@ -51,7 +50,7 @@ class CourseFinder {
     // Where two views show the finishes, no place hangs on positions.
     const auto judges =
         std::ranges::count_if(group_.members, [](const Member& m) { return ShowsFinishes(*m.view); });
-    const bool undecided = course.motion.race.running && !course.estimate.finish_shown;
+    const bool undecided = course.motion.race.running && !course.estimate.finish_shown();
     if (arena_ || judges > 1 || undecided || group_.size() == 1) return course;
 
     std::vector<Stray> strays = FindStrays(group_, seating_, course.motion.race.frames() * track::kFrameMs);
@@ -88,6 +87,7 @@ class CourseFinder {
       return course;
     }
     course.estimate.shape = std::move(estimate.shape);
+    course.positions_mismatched = true;
     for (track::Car& car : course.motion.race.cars) std::ranges::fill(car.positions, track::kNowhere);
     return course;
   }
@@ -121,7 +121,7 @@ class CourseFinder {
 
     Course others = From(Without(ends[0].second), group_.positions_follow_racers);
     const std::vector<track::CarEstimate>& cars = others.estimate.cars;
-    if (!others.estimate.finish_shown || Placed(others.estimate) < 2) return course;
+    if (!others.estimate.finish_shown() || others.estimate.placed() < 2) return course;
     others.contested = Contested(course.estimate, others.estimate);
     if (others.contested.empty()) return course;
     const int racer = others.contested.front();

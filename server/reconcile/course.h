@@ -17,6 +17,8 @@ struct Course {
   std::optional<Stray> stray;
   // The racers whose places it would change. One against one, those are open.
   std::vector<int> contested;
+  // Car i does not seem to be racer i, so the motion has no positions.
+  bool positions_mismatched = false;
 };
 
 // `doubted` is by member: those whose health fills only the others' gaps.

@@ -4,22 +4,22 @@
 #include <utility>
 
 #include "server/reconcile/health.h"
+#include "server/reconcile/inferred_damage.h"
 #include "server/reconcile/payload.h"
 
 namespace blurlan::reconcile {
 namespace {
 
-constexpr int64_t kLongestWreckMs = 4'500;
-
 // In match time. Only a witness knows on which side of the hit its reading lies.
-std::optional<HealthReading> FreshestBefore(const Hit& hit) {
+std::optional<HealthReading> FreshestBefore(const Group& group, const Hit& hit) {
   std::optional<HealthReading> freshest;
   std::optional<HealthReading> second;
   for (const Report& report : hit.reports) {
     const Sighting& sighting = *report.sighting;
     if (!sighting.before || sighting.health_after != hit.health_after) continue;
-    const HealthReading reading{hit.at_ms - (sighting.at_ms - sighting.before->at_ms),
-                                sighting.before->health};
+    // After a freeze, a reading may be as old as the freeze, however late it was taken.
+    const int64_t age_ms = std::max(sighting.at_ms - sighting.before->at_ms, StalledMs(group, report));
+    const HealthReading reading{hit.at_ms - age_ms, sighting.before->health};
     if (!freshest || reading.at_ms > freshest->at_ms) {
       second = std::exchange(freshest, reading);
     } else if (!second || reading.at_ms > second->at_ms) {
@@ -34,15 +34,16 @@ std::optional<HealthReading> FreshestBefore(const Hit& hit) {
   return inflates ? second : freshest;
 }
 
-// For a hit that came before its witnesses' first samples.
+// For a hit whose witnesses had frozen, or had not taken a sample yet.
 std::optional<HealthReading> BystanderBefore(const Group& group, const Seating& seating, const Hit& hit) {
-  const int64_t at_ms = hit.at_ms - kSameMomentMs;
   for (int member = 0; member < group.size(); ++member) {
+    const View& view = *group.members[member].view;
     const int seat = seating.seat_of_racer[member][hit.victim];
     if (seat == kOpen) continue;
-    const Interval then = Interval{at_ms, at_ms}.Shifted(-group.members[member].offset_ms);
-    if (std::optional<int> health = group.members[member].view->LowestHealth(seat, then))
-      return {{at_ms, *health}};
+    const int64_t margin_ms = view.health_is_late && !view.Owns(seat) ? 0 : kSameMomentMs / 2;
+    const std::optional<int> health =
+        view.HealthAt(seat, hit.at_ms - margin_ms - group.members[member].offset_ms);
+    if (health) return {{hit.at_ms - kSameMomentMs, *health}};
   }
   return std::nullopt;
 }
@@ -51,8 +52,10 @@ std::optional<HealthReading> BystanderBefore(const Group& group, const Seating& 
 void Measure(const Group& group, const Seating& seating, const Hit* previous, int full_health, Hit& hit) {
   if (hit.shielded || !DoesDamage(hit.powerup)) hit.damage = 0;
   if (hit.damage || !hit.health_after) return;
-  std::optional<HealthReading> before = FreshestBefore(hit);
-  if (!before && hit.victim != kOpen) before = BystanderBefore(group, seating, hit);
+  std::optional<HealthReading> before = FreshestBefore(group, hit);
+  if (hit.victim != kOpen && (!before || hit.at_ms - before->at_ms > kSameMomentMs)) {
+    if (const std::optional<HealthReading> theirs = BystanderBefore(group, seating, hit)) before = theirs;
+  }
   if (previous != nullptr && (!before || previous->at_ms > before->at_ms)) {
     before = {previous->at_ms, *previous->health_after};
   }
@@ -62,7 +65,7 @@ void Measure(const Group& group, const Seating& seating, const Hit* previous, in
     hit.damage = before->health - *hit.health_after;
     hit.damage_exact = hit.at_ms - before->at_ms < kSameMomentMs;
   } else if (full_health > 0) {
-    // Health only ever rises to full: the car respawned or was repaired since the reading.
+    // The car respawned or was repaired since the reading.
     hit.damage = std::max(full_health - *hit.health_after, 0);
   }
 }
@@ -80,6 +83,7 @@ void MeasureDamage(const Group& group, const Seating& seating, std::vector<Hit>&
     Measure(group, seating, last_hit[hit.victim], full_health[hit.victim], hit);
     if (hit.happened() && hit.health_after) last_hit[hit.victim] = &hit;
   }
+  InferDamage(group, seating, hits);
 }
 
 }  // namespace blurlan::reconcile

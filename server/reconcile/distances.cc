@@ -20,8 +20,10 @@ constexpr int kProbes = 32;
 constexpr int kFewestProbes = 4;
 constexpr int64_t kVelocityStepMs = 100;
 // An instance draws remote cars a little late. Faster or slower than this is another car.
-constexpr float kLongestLagS = 0.25;
-constexpr float kNearM = 30;
+constexpr float kLongestLagS = 0.5;
+// How far the lag may swing around its usual value.
+constexpr float kJitterS = 0.15;
+constexpr float kNearM = 45;
 // Faster than a car means a respawn.
 constexpr float kFastestMPerS = 150;
 constexpr double kFarM = 100;
@@ -32,7 +34,6 @@ struct Probe {
   PointLanes velocity;
 };
 using Probes = std::array<Probe, kProbes>;
-using OneCar = std::array<PointLanes, kProbes>;
 
 // Seat s is lane s % kLanes of entry s / kLanes.
 std::vector<Probes> ProbeCars(const View& view, const Interval& window) {
@@ -53,11 +54,11 @@ std::vector<Probes> ProbeCars(const View& view, const Interval& window) {
   return cars;
 }
 
-Lanes SteadyLagS(const OneCar& ours, const Probes& theirs) {
+Lanes SteadyLagS(const Probes& ours, const Probes& theirs) {
   Lanes along{};
   Lanes speeds{};
   for (int i = 0; i < kProbes; ++i) {
-    const PointLanes apart = ours[i] - theirs[i].position;
+    const PointLanes apart = ours[i].position - theirs[i].position;
     const Lanes speed = theirs[i].velocity.Dot(theirs[i].velocity);
     const auto tells = (apart.Dot(apart) <= kNearM * kNearM) & (speed <= kFastestMPerS * kFastestMPerS);
     along += tells ? apart.Dot(theirs[i].velocity) : 0;
@@ -68,13 +69,18 @@ Lanes SteadyLagS(const OneCar& ours, const Probes& theirs) {
   return speeds > 0 ? lag_s : 0;
 }
 
-// The distances that three probes in four stay under, once a steady lag is taken out, or else -1.
-Lanes UsualDistances(const OneCar& ours, const Probes& theirs) {
+// The distances that three probes in four stay under, once the lag is taken out, or else -1.
+Lanes UsualDistances(const Probes& ours, const Probes& theirs) {
   const Lanes lag_s = SteadyLagS(ours, theirs);
   std::array<Lanes, kProbes / 4> largest{};  // Squares, in falling order.
   track::IntLanes known{};
   for (int i = 0; i < kProbes; ++i) {
-    const PointLanes apart = ours[i] - theirs[i].position - theirs[i].velocity * lag_s;
+    // In a bend, the way from one sighting to the other lies between the two headings.
+    const PointLanes velocity = (ours[i].velocity + theirs[i].velocity) * InAllLanes(0.5F);
+    const PointLanes steady = ours[i].position - theirs[i].position - velocity * lag_s;
+    const Lanes swing_s = steady.Dot(velocity) / (velocity.Dot(velocity) + 1);
+    const PointLanes apart =
+        steady - velocity * track::Min(track::Max(swing_s, InAllLanes(-kJitterS)), InAllLanes(kJitterS));
     Lanes square = apart.Dot(apart);
     known -= square >= 0;
     square = track::Max(square, Lanes{});
@@ -115,9 +121,12 @@ std::optional<Distances> ComparePositions(const View& a, const View& b, int64_t 
   const std::vector<Probes> ours = ProbeCars(a, window);
   const std::vector<Probes> theirs = ProbeCars(b, window.Shifted(-offset_ms));
   Distances distances;
-  OneCar car;
+  Probes car;
   for (int row = 0; row < a.racer_count; ++row) {
-    for (int i = 0; i < kProbes; ++i) car[i] = InAllLanes(ours[row / kLanes][i].position.Get(row % kLanes));
+    for (int i = 0; i < kProbes; ++i) {
+      const Probe& four = ours[row / kLanes][i];
+      car[i] = {InAllLanes(four.position.Get(row % kLanes)), InAllLanes(four.velocity.Get(row % kLanes))};
+    }
     for (int first = 0; first < a.racer_count; first += kLanes) {
       const Lanes metres = UsualDistances(car, theirs[first / kLanes]);
       for (int column = first; column < std::min(first + kLanes, a.racer_count); ++column) {

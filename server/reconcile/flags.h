@@ -16,8 +16,9 @@ namespace blurlan::reconcile {
 void FlagPlaces(const v1::Match& match, const Outcome& outcome, FlagSheet& sheet);
 void FlagHits(const std::vector<Hit>& hits, FlagSheet& sheet);
 void FlagWrecks(const std::vector<Wreck>& wrecks, FlagSheet& sheet);
-void FlagRisenHealth(const std::vector<Hit>& hits, const Attention& attention, FlagSheet& sheet);
-void FlagOddDamage(const std::vector<Hit>& hits, FlagSheet& sheet);
+void FlagRisenHealth(const std::vector<Hit>& hits, const std::vector<Wreck>& wrecks, const Outcome& outcome,
+                     const Attention& attention, FlagSheet& sheet);
+void FlagOddDamage(const std::vector<Hit>& hits, const std::vector<Wreck>& wrecks, FlagSheet& sheet);
 void FlagOpenSeats(FlagSheet& sheet);
 void FlagDropOuts(const v1::Match& match, const Outcome& outcome, FlagSheet& sheet);
 

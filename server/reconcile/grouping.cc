@@ -82,7 +82,7 @@ size_t Join(std::vector<Group>& groups, std::vector<Option> options, const Witne
 
 std::optional<int> Group::Find(const ViewKey& key) const {
   for (int index = 0; index < size(); ++index) {
-    if (members[index].view->key == key) return index;
+    if (members[index].view->Has(key)) return index;
   }
   return std::nullopt;
 }

@@ -60,6 +60,26 @@ int64_t EarliestMs(const Group& group, const Hit& hit) {
   return std::min(earliest_ms, hit.at_ms);
 }
 
+std::optional<int64_t> FellAtMs(const Group& group, const Seating& seating, const Hit& hit) {
+  if (hit.victim == kOpen || UsualDamage(hit.powerup) == 0 || !ClaimsAFall(hit)) return std::nullopt;
+  const int64_t earliest_ms = EarliestMs(group, hit);
+  for (int member = 0; member < group.size() && hit.at_ms - earliest_ms > kSameMomentMs; ++member) {
+    const int seat = seating.seat_of_racer[member][hit.victim];
+    if (seat == kOpen) continue;
+    const int64_t offset_ms = group.members[member].offset_ms;
+    const std::vector<Level>& levels = group.members[member].view->tracks[seat].levels;
+    auto level = std::ranges::partition_point(
+        levels, [&](const Level& l) { return l.seen.from_ms + offset_ms < earliest_ms; });
+    for (; level != levels.end() && level->seen.from_ms + offset_ms < hit.at_ms; ++level) {
+      if (level->after_change && level->health <= hit.health_after && level[-1].health > hit.health_after) {
+        // Half a sample earlier, on average.
+        return std::max(earliest_ms, level->seen.from_ms + offset_ms - 100);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 bool ClaimsAFall(const Hit& hit) {
   // More health than before implies a Repair or a respawn, and a fall from full health.
   return !hit.shielded && hit.health_after && std::ranges::any_of(hit.reports, [&](const Report& report) {

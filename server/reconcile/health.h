@@ -22,6 +22,9 @@ int64_t StalledMs(const Group& group, const Report& report);
 // In match time: the earliest that the hit may have happened.
 int64_t EarliestMs(const Group& group, const Hit& hit);
 
+// For a hit that only frozen games report: when another's samples show the victim falling to its health.
+std::optional<int64_t> FellAtMs(const Group& group, const Seating& seating, const Hit& hit);
+
 // Whether a witness says that the hit took health. Not every profile reads shields, so one that is not
 // marked as shielded may still have taken none.
 bool ClaimsAFall(const Hit& hit);

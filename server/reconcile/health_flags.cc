@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "server/reconcile/flags.h"
+#include "server/reconcile/health.h"
 #include "server/reconcile/payload.h"
 
 namespace blurlan::reconcile {
@@ -15,15 +16,21 @@ struct Rise {
   int member;
 };
 
-// The times of each racer's Repairs, in order. One on an open seat may be anybody's.
-std::vector<std::vector<int64_t>> FindRepairs(const std::vector<Hit>& hits, int racers) {
+// The times of each racer's Repairs, in order. One on an open seat may be anybody's, and one that only frozen
+// games report may lie anywhere in their pause.
+std::vector<std::vector<int64_t>> FindRepairs(const Group& group, const std::vector<Hit>& hits) {
+  const int racers = group.racer_count();
   std::vector<std::vector<int64_t>> repairs(racers);
   for (const Hit& hit : hits) {
     if (hit.powerup != kRepair || !(hit.happened() || hit.ruling || hit.open())) continue;
     for (int racer = 0; racer < racers; ++racer) {
-      if (hit.victim == racer || hit.victim == kOpen) repairs[racer].push_back(hit.at_ms);
+      if (hit.victim != racer && hit.victim != kOpen) continue;
+      const int64_t earliest_ms = EarliestMs(group, hit);
+      for (int64_t at_ms = hit.at_ms; at_ms >= earliest_ms; at_ms -= kRepairShowsMs)
+        repairs[racer].push_back(at_ms);
     }
   }
+  for (std::vector<int64_t>& times_ms : repairs) std::ranges::sort(times_ms);
   return repairs;
 }
 
@@ -60,10 +67,30 @@ bool RepairWouldShow(const FlagSheet& sheet, const Attention& attention, int rac
   return false;
 }
 
+// Vampiric Wreck heals a car that wrecks another, and a ram that does so sends no event.
+bool MayBeVampiric(const std::vector<Wreck>& wrecks, int racer, int64_t at_ms) {
+  return std::ranges::any_of(
+      WrecksDuring(wrecks, {at_ms - kRepairShowsMs, at_ms + kRepairShowsMs}), [&](const Wreck& wreck) {
+        const bool by_another =
+            wreck.hit != nullptr && wreck.hit->firer != racer && wreck.hit->firer != kOpen;
+        return wreck.victim != racer && !wreck.open() && !wreck.outvoted() && !by_another;
+      });
+}
+
+// The winner's screen repairs a car. Where nothing shows a finish, the results may follow the last hit.
+int64_t RacedUntil(const std::vector<Hit>& hits, const Outcome& outcome, int racer) {
+  if (outcome.finished_ms[racer]) return *outcome.finished_ms[racer];
+  if (outcome.over_ms) return *outcome.over_ms;
+  if (!outcome.ballots.empty() && std::ranges::max(outcome.finished_ms)) return INT64_MAX;
+  const int64_t end_ms = outcome.course.motion.race.frames() * track::kFrameMs;
+  return std::max(end_ms - track::kLongestResultsMs, hits.empty() ? 0 : hits.back().at_ms);
+}
+
 }  // namespace
 
-void FlagRisenHealth(const std::vector<Hit>& hits, const Attention& attention, FlagSheet& sheet) {
-  const std::vector<std::vector<int64_t>> repairs = FindRepairs(hits, sheet.group().racer_count());
+void FlagRisenHealth(const std::vector<Hit>& hits, const std::vector<Wreck>& wrecks, const Outcome& outcome,
+                     const Attention& attention, FlagSheet& sheet) {
+  const std::vector<std::vector<int64_t>> repairs = FindRepairs(sheet.group(), hits);
   // By the one member that shows it, or else by racer.
   Folder<std::pair<std::optional<int>, int>, std::pair<int, int64_t>> folder;
   for (int racer = 0; racer < sheet.group().racer_count(); ++racer) {
@@ -73,7 +100,10 @@ void FlagRisenHealth(const std::vector<Hit>& hits, const Attention& attention, F
       bool shared = false;
       for (; rise != rises.end() && rise->at_ms - first.at_ms <= kRepairShowsMs; ++rise)
         shared |= rise->member != first.member;
-      if (!RepairWouldShow(sheet, attention, racer, first.at_ms)) continue;
+      if (!RepairWouldShow(sheet, attention, racer, first.at_ms) ||
+          MayBeVampiric(wrecks, racer, first.at_ms) || first.at_ms >= RacedUntil(hits, outcome, racer)) {
+        continue;
+      }
       folder.Add(shared ? std::pair(std::optional<int>(), racer) : std::pair(std::optional(first.member), 0),
                  {racer, first.at_ms});
     }

@@ -14,8 +14,6 @@ namespace {
 
 // One instance that reports a hit twice within this time has still seen one hit.
 constexpr int64_t kRepeatMs = 2'000;
-// A witness whose game froze reports late. Later than this, the serial has come round again.
-constexpr int64_t kLatestReportMs = 10'000;
 
 struct SeatedReport : Report {
   int firer;
@@ -124,7 +122,12 @@ void Settle(const Group& group, const Seating& seating, Hit& hit) {
   std::sort(hit.reports.begin(), hit.reports.end(), [](const Report& a, const Report& b) {
     return std::tie(a.at_ms, a.member) < std::tie(b.at_ms, b.member);
   });
-  hit.at_ms = hit.reports[(hit.reports.size() - 1) / 2].at_ms;
+  // A game that froze tells of the hit when it thaws, and however many do, that is not when it happened.
+  const auto late = std::ranges::find_if(hit.reports, [&](const Report& report) {
+    return report.at_ms > first_ms + kSameMomentMs && StalledMs(group, report) > 0;
+  });
+  hit.at_ms = hit.reports[(late - hit.reports.begin() - 1) / 2].at_ms;
+  hit.at_ms = FellAtMs(group, seating, hit).value_or(hit.at_ms);
 }
 
 // `hits` are those of the ruling's serial.

@@ -8,6 +8,11 @@
 
 namespace blurlan::reconcile {
 
+// A witness whose game froze reports late. Later than this, the serial has come round again.
+inline constexpr int64_t kLatestReportMs = 10'000;
+// A wrecked car that comes back does so within this time.
+inline constexpr int64_t kLongestWreckMs = 4'500;
+
 struct Report {
   int member = 0;
   const Sighting* sighting = nullptr;

@@ -39,9 +39,11 @@ uint64_t FieldAround(std::span<const Point> before, std::span<const Point> newes
     ++cars;
   }
   const Point mean = sum * (1 / cars);
+  // Lag shifts the gaps of a small field by much, and they may stay near a border for a whole race.
+  const int64_t spread = cars > 3 ? Cell(std::sqrt(squares / cars), kFieldCellM) : 0;
   // Half a cell off, so that a mean near zero does not sit on a border.
-  return StableHash({Cell(mean.x + kFieldCellM / 2, kFieldCellM), Cell(mean.z + kFieldCellM / 2, kFieldCellM),
-                     Cell(std::sqrt(squares / cars), kFieldCellM)});
+  return StableHash(
+      {Cell(mean.x + kFieldCellM / 2, kFieldCellM), Cell(mean.z + kFieldCellM / 2, kFieldCellM), spread});
 }
 
 // A car crosses one of the planes that cut the world into strips.

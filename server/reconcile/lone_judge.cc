@@ -15,7 +15,7 @@ bool SeenByAnother(const Group& group, int judge, int64_t at_ms) {
 // Whether a car that the judge puts behind its own clearly crossed the line before it.
 bool PositionsContradict(const Group& group, const Result& result, const track::Estimate& estimate, int own) {
   const track::CarEstimate& claimant = estimate.cars[own];
-  if (!estimate.finish_shown || claimant.open || claimant.progress_m.empty()) return false;
+  if (!estimate.finish_shown() || claimant.open || claimant.progress_m.empty()) return false;
   for (int rival = 0; rival < group.racer_count(); ++rival) {
     const track::CarEstimate& car = estimate.cars[rival];
     const bool ahead = car.place && car.finished_at_ms && (!claimant.place || car.place < claimant.place);

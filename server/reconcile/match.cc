@@ -11,6 +11,7 @@
 #include "server/reconcile/disputes.h"
 #include "server/reconcile/flags.h"
 #include "server/reconcile/hits.h"
+#include "server/reconcile/observations.h"
 #include "server/reconcile/payload.h"
 #include "server/reconcile/player_id.h"
 #include "server/reconcile/regrouping.h"
@@ -37,6 +38,11 @@ bool ArenaByRuling(const Group& group, const Directions& directions, bool otherw
     if (group.Find(mark.view)) otherwise = mark.arena;
   }
   return otherwise;
+}
+
+bool Excludes(const Directions& directions, const View& view) {
+  const auto first = directions.excluded.lower_bound(view.key);
+  return first != directions.excluded.end() && view.Has(*first);
 }
 
 class MatchWriter {
@@ -68,13 +74,20 @@ class MatchWriter {
     const bool arena = ArenaByRuling(group_, directions_, IsArena(trusted_));
     const Outcome outcome =
         WriteResult(trusted_, seating_, id_of_racer_, arena, ShowFalseWrecks(trusted_, wrecks), match_);
+    const LobbyNames names = FindLobbyNames(trusted_, seating_, outcome.finished_ms);
+    for (int racer = 0; racer < group_.racer_count(); ++racer) {
+      if (Racer(racer).player_id().empty()) Racer(racer).set_lobby_name(names.names[racer]);
+    }
     if (match_.state() != v1::MATCH_STATE_STARTING && match_.state() != v1::MATCH_STATE_RUNNING) {
+      ObserveLeads(trusted_, seating_, outcome, names, match_);
+      ObserveCars(trusted_, seating_, outcome, match_);
+      ObserveHits(trusted_, seating_, hits, match_);
       FlagSheet sheet(trusted_, seating_, id_of_racer_, view_of_member_);
       FlagPlaces(match_, outcome, sheet);
       FlagHits(hits, sheet);
       FlagWrecks(wrecks, sheet);
-      FlagRisenHealth(hits, attention, sheet);
-      FlagOddDamage(hits, sheet);
+      FlagRisenHealth(hits, wrecks, outcome, attention, sheet);
+      FlagOddDamage(hits, wrecks, sheet);
       FlagOpenSeats(sheet);
       FlagDropOuts(match_, outcome, sheet);
       std::move(sheet).WriteTo(match_);
@@ -96,6 +109,12 @@ class MatchWriter {
       v1::View& view = *match_.add_views();
       view.set_stream_id(member.view->key.stream_id);
       view.set_start_seq(member.view->key.start_seq);
+      view.set_grid_seq(member.view->grid_seq);
+      for (const Renumbering& later : member.view->renumberings) {
+        v1::View::Renumbering& out = *view.add_renumberings();
+        out.set_start_seq(later.start_seq);
+        out.mutable_seats()->Assign(later.seats.begin(), later.seats.end());
+      }
       view.set_machine(member.machine);
       view.set_player(member.view->player);
       view.set_from_ms(std::max<int64_t>(member.span().from_ms, 0));
@@ -104,9 +123,8 @@ class MatchWriter {
       view.set_lost_records(member.view->lost_records);
       view.set_bad_records(member.view->bad_records);
       if (member.excluded) {
-        view.set_exclusion(directions_.excluded.contains(member.view->key)
-                               ? v1::View::EXCLUSION_BY_REFEREE
-                               : v1::View::EXCLUSION_NOT_ON_ROSTER);
+        view.set_exclusion(Excludes(directions_, *member.view) ? v1::View::EXCLUSION_BY_REFEREE
+                                                               : v1::View::EXCLUSION_NOT_ON_ROSTER);
         continue;
       }
       match_.set_duration_ms(std::max(match_.duration_ms(), view.until_ms()));
@@ -243,7 +261,7 @@ v1::Match ReconcileMatch(Group group, const Directions& directions, const std::s
   std::set<ViewKey> excluded;
   for (const Member& member : group.members) {
     const ViewKey& key = member.view->key;
-    if (directions.excluded.contains(key) || strangers.contains(key)) excluded.insert(key);
+    if (Excludes(directions, *member.view) || strangers.contains(key)) excluded.insert(key);
   }
   Exclude(excluded, group);
   return MatchWriter(group, directions).Run();

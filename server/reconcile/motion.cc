@@ -4,7 +4,9 @@
 #include <map>
 #include <numeric>
 
+#include "server/reconcile/lags.h"
 #include "server/reconcile/places.h"
+#include "server/track/timer.h"
 
 namespace blurlan::reconcile {
 namespace {
@@ -13,44 +15,42 @@ using track::kFrameMs;
 
 // Bounds the memory that a view with a wild clock can claim.
 constexpr int64_t kLongestMs = 2 * 3'600'000;
-constexpr int64_t kLongestStepMs = 1'100;
 
-// Fills what the member shows of the `missing` racers in a frame, and takes those off the list. `next` is
-// where its samples were read up to for earlier frames.
-void FillFrame(const Member& member, const std::vector<int>& seat_of_racer, int64_t frame, size_t& next,
-               std::vector<int>& missing, track::Race& race) {
-  const std::vector<int64_t>& sample_ms = member.view->sample_ms;
-  const int64_t at_ms = frame * kFrameMs - member.offset_ms;
-  while (next < sample_ms.size() && sample_ms[next] < at_ms) ++next;
-  if (member.view->positions.empty() || next == sample_ms.size() || at_ms < sample_ms.front()) return;
-  const size_t before = sample_ms[next] == at_ms ? next : next - 1;
-  const int64_t step_ms = sample_ms[next] - sample_ms[before];
-  if (step_ms > kLongestStepMs) return;
-  const float part =
-      static_cast<float>(at_ms - sample_ms[before]) / static_cast<float>(std::max<int64_t>(step_ms, 1));
-  const std::span<const Point> from = member.view->positions[before];
-  const std::span<const Point> to = member.view->positions[next];
-  std::erase_if(missing, [&](int racer) {
-    const int seat = seat_of_racer[racer];
-    if (seat == kOpen) return false;
-    Point& position = race.cars[racer].positions[frame];
-    position = before == next ? to[seat] : Between(from[seat], to[seat], part, step_ms);
-    return position.known();
+// Fills what the member shows of one seat in the `missing` frames, and takes those off the list.
+void FillPositions(const Member& member, int seat, int64_t late_ms, std::vector<int>& missing,
+                   std::vector<Point>& positions) {
+  const View& view = *member.view;
+  const std::vector<int64_t>& sample_ms = view.sample_ms;
+  if (!view.tracks[seat].has_positions) return;
+  auto next = sample_ms.begin();
+  std::erase_if(missing, [&](int frame) {
+    int64_t at_ms = frame * kFrameMs - member.offset_ms;
+    if (at_ms < sample_ms.front() || at_ms > sample_ms.back()) return false;
+    at_ms = std::clamp(at_ms + late_ms, sample_ms.front(), sample_ms.back());
+    if (*next < at_ms) next = next[1] >= at_ms ? next + 1 : std::lower_bound(next, sample_ms.end(), at_ms);
+    const size_t after = next - sample_ms.begin();
+    const int64_t step_ms = *next == at_ms ? 0 : *next - next[-1];
+    if (step_ms > kLongestStepMs) return false;
+    positions[frame] = view.positions[after][seat];
+    if (step_ms > 0) {
+      const float part = static_cast<float>(at_ms - next[-1]) / static_cast<float>(step_ms);
+      positions[frame] = Between(view.positions[after - 1][seat], positions[frame], part, step_ms);
+    }
+    return positions[frame].known();
   });
 }
 
-void FillPositions(const Group& group, const Seating& seating, const std::vector<int>& members,
-                   track::Race& race) {
-  std::vector<size_t> next_sample(group.size(), 0);
-  std::vector<int> missing;
-  for (int frame = 0; frame < race.frames(); ++frame) {
-    missing.resize(race.cars.size());
-    std::iota(missing.begin(), missing.end(), 0);
-    for (auto index = members.begin(); index != members.end() && !missing.empty(); ++index) {
-      FillFrame(group.members[*index], seating.seat_of_racer[*index], frame, next_sample[*index], missing,
-                race);
-    }
+std::vector<Point> MergePositions(const Group& group, const Seating& seating, const std::vector<int>& members,
+                                  const Lags& lags, int racer, int64_t frames) {
+  std::vector<Point> positions(frames, track::kNowhere);
+  std::vector<int> missing(frames);
+  std::iota(missing.begin(), missing.end(), 0);
+  for (const int index : members) {
+    const int seat = seating.seat_of_racer[index][racer];
+    if (seat != kOpen)
+      FillPositions(group.members[index], seat, lags.late_ms[index][racer], missing, positions);
   }
+  return positions;
 }
 
 // Fills what the member shows of the `missing` frames, and takes those off the list.
@@ -105,6 +105,15 @@ bool OutOfSight(const Group& group, const Seating& seating, const std::vector<in
   return went_on;
 }
 
+// A PC may have several views of one race, of which the last counts.
+void NoteOwnGame(const Group& group, const Seating& seating, int racer, track::Car& car) {
+  for (int index = 0; index < group.size(); ++index) {
+    const Member& member = group.members[index];
+    if (!seating.Owns(group, index, racer) || member.span().until_ms < car.own_game.until_ms) continue;
+    car.own_game = {member.span().until_ms, member.ended};
+  }
+}
+
 // What most views say; a PC that joined another's lobby may still hold its own setting.
 std::optional<int> StatedLaps(const Group& group) {
   constexpr uint32_t kMostLaps = 255;
@@ -137,19 +146,29 @@ Motion MergeMotion(const Group& group, const Seating& seating, const std::vector
     const int64_t last_ms = std::min(member.view->sample_ms.back() + member.offset_ms, kLongestMs);
     frames = std::max(frames, last_ms / kFrameMs + 1);
   }
-  Motion motion{.race = {.laps = StatedLaps(group), .running = StillRunning(group)}};
-  motion.race.cars.resize(group.racer_count());
-  for (track::Car& car : motion.race.cars) car.positions.assign(frames, track::kNowhere);
-  FillPositions(group, seating, members, motion.race);
+  const Lags lags = FindLags(group, seating, members);
+  Motion motion{.race = {.laps = StatedLaps(group), .running = StillRunning(group)}, .lag_ms = lags.usual_ms};
+  track::Race& race = motion.race;
+  const int64_t end_ms = frames * kFrameMs - track::kLongestResultsMs;
+  race.cut_off = !race.running && std::ranges::none_of(members, [&](int index) {
+    return group.members[index].ended && group.members[index].span().until_ms >= end_ms;
+  });
+  race.too_close_ms = std::max(race.too_close_ms, lags.usual_ms.value_or(0));
+  race.cars.resize(group.racer_count());
   for (int racer = 0; racer < group.racer_count(); ++racer) {
-    track::Car& car = motion.race.cars[racer];
+    track::Car& car = race.cars[racer];
+    car.positions = MergePositions(group, seating, members, lags, racer, frames);
     const std::vector<int>& health =
         motion.health.emplace_back(MergeHealth(group, seating, by_trust, racer, frames));
     car.wrecked.resize(frames);
+    int known = -1;
     for (int frame = 0; frame < frames; ++frame) {
       if (health[frame] == 0) car.wrecked[frame] = true;
+      if (health[frame] != kUnknownHealth) known = frame;
     }
+    if (known >= 0 && health[known] == 0) std::fill(car.wrecked.begin() + known, car.wrecked.end(), true);
     car.out_of_sight = OutOfSight(group, seating, members, racer, car);
+    NoteOwnGame(group, seating, racer, car);
   }
   return motion;
 }

@@ -13,10 +13,11 @@ inline constexpr int kUnknownHealth = -1;
 struct Motion {
   track::Race race;                      // Car i is racer i.
   std::vector<std::vector<int>> health;  // By racer, then frame.
+  std::optional<int64_t> lag_ms;         // As Lags::usual_ms.
 };
 
 // The first of `members` gives all that it can and the others fill its gaps, so that cars are compared on one
-// clock. `doubted` is by member: those whose health comes last.
+// clock, each as a bystander would see it. `doubted` is by member: those whose health comes last.
 Motion MergeMotion(const Group& group, const Seating& seating, const std::vector<int>& members,
                    const std::vector<bool>& doubted);
 

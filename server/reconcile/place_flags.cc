@@ -3,6 +3,7 @@
 #include <set>
 
 #include "absl/strings/str_format.h"
+#include "server/plural.h"
 #include "server/reconcile/flags.h"
 
 namespace blurlan::reconcile {
@@ -17,6 +18,7 @@ class PlaceFlagger {
     FlagStray();
     FlagLoneJudge();
     FlagBallots();
+    FlagRivalLaps();
     FlagOpenPlaces();
     for (const v1::OpenQuestion& question : match_.open_questions()) {
       if (question.kind() == v1::OpenQuestion::KIND_PHOTO_FINISH) FlagPhotoFinish(question);
@@ -26,7 +28,11 @@ class PlaceFlagger {
  private:
   const v1::Racer& Racer(int racer) const { return match_.racers(static_cast<int>(sheet_.IdOf(racer)) - 1); }
 
-  bool Overruled(const Ballot& ballot) const { return ballot.place != Racer(ballot.racer).place(); }
+  bool Overruled(const Ballot& ballot) const {
+    const v1::Racer& racer = Racer(ballot.racer);
+    return ballot.place == 0 ? racer.has_place() && racer.ending() == v1::ENDING_FINISHED
+                             : ballot.place != racer.place();
+  }
 
   // The game's word where the member has it, and else where it shows the cars.
   std::optional<Finding::Statement> Say(int member, const std::vector<int>& racers, int64_t at_ms) const {
@@ -62,7 +68,7 @@ class PlaceFlagger {
                    sheet_.SampleAt(member, at_ms)};
     }
     statement.overruled =
-        (outcome_.stray && outcome_.stray->member == member && outcome_.stray->outvoted) ||
+        (stray_ && stray_->member == member && stray_->outvoted) ||
         std::ranges::any_of(outcome_.ballots, [&](const Ballot& ballot) {
           return ballot.member == member && Overruled(ballot) && std::ranges::count(racers, ballot.racer) > 0;
         });
@@ -87,9 +93,9 @@ class PlaceFlagger {
   }
 
   void FlagStray() {
-    if (!outcome_.stray) return;
-    const Stray& stray = *outcome_.stray;
-    std::vector<int> racers = outcome_.contested;
+    if (!stray_) return;
+    const Stray& stray = *stray_;
+    std::vector<int> racers = outcome_.course.contested;
     std::stable_partition(racers.begin(), racers.end(), [&](int racer) { return racer == stray.racer; });
     if (stray.outvoted) {
       Flag(v1::Flag::KIND_WITNESSES_DISAGREE,
@@ -143,6 +149,22 @@ class PlaceFlagger {
     }
   }
 
+  void FlagRivalLaps() {
+    const track::Estimate& estimate = outcome_.course.estimate;
+    if (!outcome_.estimated || !estimate.rival_laps) return;
+    const auto& [laps, order] = *estimate.rival_laps;
+    const std::optional<int> stated = outcome_.course.motion.race.laps;
+    std::string text = !stated ? absl::StrFormat("The race ended as one of %s would, or one of %d",
+                                                 Counted(*estimate.laps, "lap"), laps)
+                               : absl::StrFormat("The lobby says %s, but %s %d", Counted(*stated, "lap"),
+                                                 estimate.finish_shown() ? "the cars eased off after"
+                                                                         : "the race ended as if it had",
+                                                 stated == laps ? *estimate.laps : laps);
+    absl::StrAppendFormat(&text, ". Which is right? After %s %s.", Counted(laps, "lap"),
+                          order.empty() ? "nobody would have finished" : "the order would be %s");
+    Flag(v1::Flag::KIND_DOUBTFUL_PLACE, text, order);
+  }
+
   void FlagOpenPlaces() {
     std::vector<int> open;
     for (const v1::Racer& racer : match_.racers()) {
@@ -157,9 +179,12 @@ class PlaceFlagger {
   }
 
   void FlagPhotoFinish(const v1::OpenQuestion& question) {
+    const v1::Ending ending = Racer(sheet_.RacerOf(question.rival())).ending();
     Flag(v1::Flag::KIND_PHOTO_FINISH,
-         absl::StrFormat("{0} is estimated to be %.2f s ahead of {1}, which is too close to be sure of.",
-                         question.gap_ms() / 1000.0),
+         absl::StrFormat("{0} is estimated to %s %.2f s %s {1}%s, which is too close to be sure of.",
+                         ending == v1::ENDING_ELIMINATED ? "have been eliminated" : "be",
+                         question.gap_ms() / 1000.0, ending == v1::ENDING_ELIMINATED ? "after" : "ahead of",
+                         ending == v1::ENDING_TIMED_OUT ? " when the time ran out" : ""),
          {sheet_.RacerOf(question.racer()), sheet_.RacerOf(question.rival())}, {}, question.at_ms());
   }
 
@@ -167,6 +192,7 @@ class PlaceFlagger {
   const Outcome& outcome_;
   FlagSheet& sheet_;
   const Group& group_;
+  const std::optional<Stray> stray_ = outcome_.estimated ? outcome_.course.stray : std::nullopt;
   std::set<int> flagged_;
 };
 

@@ -12,10 +12,11 @@
 namespace blurlan::reconcile {
 namespace {
 
-std::vector<ViewKey> JoinedTo(const ViewKey& view, const Directions& directions) {
+std::vector<ViewKey> JoinedTo(const View& view, const Directions& directions) {
   std::vector<ViewKey> joined;
   for (const Directions::Regrouping& regrouping : directions.regroupings) {
-    if (regrouping.join && std::ranges::find(regrouping.views, view) != regrouping.views.end()) {
+    if (regrouping.join &&
+        std::ranges::any_of(regrouping.views, [&](const ViewKey& key) { return view.Has(key); })) {
       joined.insert(joined.end(), regrouping.views.begin(), regrouping.views.end());
     }
   }
@@ -27,7 +28,8 @@ std::vector<ViewKey> JoinedTo(const ViewKey& view, const Directions& directions)
 absl::Status Reconciler::Advance(Archive& archive, const std::set<std::string>& stream_ids,
                                  Results& results) {
   // Everything is indexed before anything is grouped, so a match is worked out once however many views grew.
-  std::set<ViewKey> changed = std::exchange(reopened_, {});
+  std::set<ViewKey> changed;
+  for (const ViewKey& key : std::exchange(reopened_, {})) changed.insert(views_.KeyOfView(key));
   for (const std::string& stream_id : stream_ids) {
     ASSIGN_OR_RETURN(std::set<ViewKey> keys, views_.CatchUp(archive, stream_id));
     RETURN_IF_ERROR(results.PutOutline(views_.outline(stream_id)));
@@ -73,8 +75,9 @@ absl::StatusOr<std::vector<Witness>> Reconciler::TakeLinkedViews(Archive& archiv
   for (size_t next = 0; next < witnesses.size(); ++next) {
     // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): dissolving moves the vector.
     const Witness witness = witnesses[next];
-    for (const ViewKey& joined : JoinedTo(witness.view->key, directions_)) {
-      if (const auto handle = clusters_.ClusterOf(joined)) RETURN_IF_ERROR(dissolve(*handle));
+    for (const ViewKey& joined : JoinedTo(*witness.view, directions_)) {
+      if (const auto handle = clusters_.ClusterOf(views_.KeyOfView(joined)))
+        RETURN_IF_ERROR(dissolve(*handle));
     }
     if (changed.erase(witness.view->key) == 0) continue;
     for (const ClusterIndex::Handle candidate :

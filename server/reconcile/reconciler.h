@@ -17,7 +17,7 @@ namespace blurlan::reconcile {
 
 // Raise it with any change that gives other results for the same captures, or alters progress.proto.
 // A server that finds results of another version derives them again.
-inline constexpr int kDerivationVersion = 6;
+inline constexpr int kDerivationVersion = 7;
 
 // Keeps the results equal to what all the captures together would give, redoing only the matches that new
 // records touch. A rebuild is a new Reconciler advanced over every stream.

@@ -16,12 +16,12 @@ constexpr int64_t kFurthestApartMs = 2 * 3'600'000;
 // Views of one race differ by chance in how many landmarks they share.
 constexpr double kClearlyBetterFit = 1.25;
 
-bool Names(const std::vector<ViewKey>& views, const Member& member) {
-  return std::ranges::find(views, member.view->key) != views.end();
+bool IsAmong(const std::vector<ViewKey>& views, const Member& member) {
+  return std::ranges::any_of(views, [&](const ViewKey& key) { return member.view->Has(key); });
 }
 
-bool NamesAny(const std::vector<ViewKey>& views, const Group& group) {
-  return std::ranges::any_of(group.members, [&](const Member& member) { return Names(views, member); });
+bool AnyAmong(const std::vector<ViewKey>& views, const Group& group) {
+  return std::ranges::any_of(group.members, [&](const Member& member) { return IsAmong(views, member); });
 }
 
 // For a group whose members have changed: the links that told may have gone with them.
@@ -103,9 +103,9 @@ Group Split(const Directions::Regrouping& split, Group& group) {
   Group staying = leaving;
   std::vector<Member> unnamed;
   for (const Member& member : group.members) {
-    (Names(split.views, member)     ? leaving.members
-     : Names(split.staying, member) ? staying.members
-                                    : unnamed)
+    (IsAmong(split.views, member)     ? leaving.members
+     : IsAmong(split.staying, member) ? staying.members
+                                      : unnamed)
         .push_back(member);
   }
   if (staying.members.empty()) {
@@ -138,7 +138,7 @@ std::vector<LinkedGroups> Regroup(std::vector<LinkedGroups> clusters,
     }
     for (LinkedGroups& groups : clusters) {
       for (size_t index = groups.size(); index-- > 0;) {
-        if (!NamesAny(regrouping.views, groups[index])) continue;
+        if (!AnyAmong(regrouping.views, groups[index])) continue;
         Group leaving = Split(regrouping, groups[index]);
         if (!leaving.members.empty()) groups.push_back(std::move(leaving));
       }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "server/reconcile/arena.h"
+
 namespace blurlan::reconcile {
 namespace {
 
@@ -45,7 +47,7 @@ void WritePositions(const track::Car& car, const v1::Replay& replay, v1::RacerRe
   }
 }
 
-// Finishers keep the order of the result, whatever they do afterwards.
+// Those whose race is over keep the order of the result, whatever they do afterwards.
 void WriteOrder(const track::Estimate& estimate, const std::vector<uint32_t>& ids, v1::Match& match) {
   v1::Replay& replay = *match.mutable_replay();
   std::vector<std::tuple<bool, float, uint32_t>> order;
@@ -55,7 +57,8 @@ void WriteOrder(const track::Estimate& estimate, const std::vector<uint32_t>& id
     for (size_t racer = 0; racer < ids.size(); ++racer) {
       const track::CarEstimate& car = estimate.cars[racer];
       if (car.progress_m.empty()) continue;
-      const bool done = (car.finished_at_ms && car.finished_at_ms <= at_ms) || i + 1 == replay.frame_count();
+      const bool done = (car.ending.kind <= track::Ending::kTimedOut && car.ending.at_ms <= at_ms) ||
+                        i + 1 == replay.frame_count();
       const float final_order = match.racers(ids[racer] - 1).running_order();
       order.emplace_back(!done, done ? final_order : -car.progress_m[at_ms / kFrameMs], ids[racer]);
     }
@@ -69,19 +72,16 @@ void WriteOrder(const track::Estimate& estimate, const std::vector<uint32_t>& id
 // The standing after each frame's hits, by the rule that gives an arena's places.
 void WriteArenaOrder(v1::Match& match) {
   v1::Replay& replay = *match.mutable_replay();
-  std::vector<std::pair<uint32_t, uint32_t>> scores(match.racers_size());
+  std::vector<int> points(match.racers_size());
   auto hit = match.hits().begin();
   for (uint32_t i = 0; i < replay.frame_count(); ++i) {
     const bool last = i + 1 == replay.frame_count();
     for (; hit != match.hits().end() && (last || hit->at_ms() <= i * replay.step_ms()); ++hit) {
-      if (!hit->has_firer() || hit->firer() == hit->victim()) continue;
-      scores[hit->firer() - 1].first += hit->wrecked();
-      scores[hit->firer() - 1].second += hit->damage();
+      if (hit->has_firer()) points[hit->firer() - 1] += ArenaPoints(*hit);
     }
+    const std::vector<uint32_t> ranks = RankArena(points);
     for (int racer = 0; racer < match.racers_size(); ++racer) {
-      const auto ahead =
-          std::ranges::count_if(scores, [&](const auto& score) { return score > scores[racer]; });
-      replay.mutable_racers(racer)->add_running_order_deltas(ahead + 1);
+      replay.mutable_racers(racer)->add_running_order_deltas(ranks[racer]);
     }
   }
 }

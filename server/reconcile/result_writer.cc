@@ -1,28 +1,35 @@
 #include "server/reconcile/result_writer.h"
 
 #include <algorithm>
-#include <numeric>
 #include <tuple>
 
 #include "server/reconcile/arena.h"
-#include "server/reconcile/course.h"
+#include "server/reconcile/known_result.h"
 #include "server/reconcile/places.h"
+#include "server/reconcile/racer_details.h"
 #include "server/reconcile/replay.h"
 #include "server/reconcile/route_shape.h"
-#include "server/track/estimate.h"
 
 namespace blurlan::reconcile {
 namespace {
+
+using track::Ending;
 
 // When the last car was home for certain, wherever the line really is.
 std::optional<int64_t> OverAt(const track::Estimate& estimate) {
   constexpr int64_t kMarginMs = 1'000;
   std::optional<int64_t> last_ms;
   for (const track::CarEstimate& car : estimate.cars) {
-    if (car.cut_short || car.open) return std::nullopt;
+    if (car.cut_short || car.open || car.ending.kind == Ending::kTimedOut) return std::nullopt;
     last_ms = std::max(last_ms, car.finished_at_ms);
   }
-  return estimate.finish_shown && last_ms ? std::optional(*last_ms + kMarginMs) : std::nullopt;
+  return estimate.finish_shown() && last_ms ? std::optional(*last_ms + kMarginMs) : std::nullopt;
+}
+
+v1::Ending EndingProto(Ending ending) {
+  constexpr std::array kEndings = {v1::ENDING_FINISHED, v1::ENDING_TIMED_OUT, v1::ENDING_ELIMINATED,
+                                   v1::ENDING_LEFT, v1::ENDING_UNSPECIFIED};
+  return kEndings[static_cast<int>(ending)];
 }
 
 class ResultWriter {
@@ -33,50 +40,59 @@ class ResultWriter {
         seating_(seating),
         ids_(ids),
         match_(match),
-        course_(FindCourse(group, seating, match.arena(), doubted)),
-        result_(FindResult(group, seating, motion_.race.running ? std::nullopt : OverAt(estimate_))) {}
+        outcome_{FindCourse(group, seating, match.arena(), doubted)},
+        result_(FindResult(group, seating, race_.running ? std::nullopt : OverAt(estimate_))) {}
 
   Outcome Run() && {
-    const bool game_says = result_.placed() > 0 || !result_.open_racers.empty();
-    v1::PlaceSource source = v1::PLACE_SOURCE_GAME;
-    if (match_.arena()) {
-      source = v1::PLACE_SOURCE_ARENA;
-      PlaceByTotals();
-    } else if (game_says && !result_.finish_certain && Abandoned()) {
-      ClearPlaces(v1::MATCH_STATE_ABANDONED);
-    } else if (!game_says && !result_.judged) {
-      source = v1::PLACE_SOURCE_ESTIMATED;
-      PlaceByEstimate();
-    } else {
-      OpenWhatOnlyALoneJudgeSays();
-      outcome_.ballots = result_.ballots;
-    }
-    if (source == v1::PLACE_SOURCE_ESTIMATED) {
-      outcome_.stray = course_.stray;
-      outcome_.contested = course_.contested;
-    }
+    for (int racer = 0; racer < racers(); ++racer) outcome_.finished_ms.push_back(FinishedAt(racer));
+    const v1::PlaceSource source = Place();
     match_.set_state(result_.state);
     if (result_.placed() > 0) match_.set_place_source(source);
     for (int racer = 0; racer < racers(); ++racer) {
       if (result_.places[racer]) Racer(racer).set_place(*result_.places[racer]);
-      outcome_.finished_ms.push_back(FinishedAt(racer));
-      WriteLaps(racer);
-      WriteHealth(racer);
     }
     for (const int racer : result_.open_racers) {
       Ask(v1::OpenQuestion::KIND_PLACE, racer, match_.duration_ms());
       Racer(racer).set_place_open(true);
     }
     match_.set_solo(Humans() <= 1);
-    WriteRunningOrder();
+    WriteRacerDetails(group_, seating_, estimate_, ids_, match_);
     if (estimate_.shape) *match_.mutable_route_shape() = ToProto(*estimate_.shape);
-    WriteReplay(motion_, estimate_, ids_, match_);
+    WriteReplay(outcome_.course.motion, estimate_, ids_, match_);
     return std::move(outcome_);
   }
 
  private:
   int racers() const { return group_.racer_count(); }
   v1::Racer& Racer(int racer) { return *match_.mutable_racers(ids_[racer] - 1); }
+
+  // The profile's places come first, then a results table that holds up, then our estimate.
+  v1::PlaceSource Place() {
+    if (match_.arena()) {
+      PlaceByPoints();
+      return TakeTable(KnownFromPoints(group_, match_, ids_)) ? v1::PLACE_SOURCE_GAME
+                                                              : v1::PLACE_SOURCE_ARENA;
+    }
+    const KnownResult known = KnownFromPositions(estimate_);
+    if (!known.racers.empty()) outcome_.over_ms = std::ranges::max(known.settled_ms);
+    const bool profile_says = result_.placed() > 0 || !result_.open_racers.empty();
+    if (profile_says || result_.judged) {
+      TestTables(known);
+      if (profile_says && !result_.finish_certain && Abandoned()) {
+        ClearPlaces(v1::MATCH_STATE_ABANDONED);
+      } else {
+        OpenWhatOnlyALoneJudgeSays();
+        outcome_.ballots = result_.ballots;
+        PlaceThoseWhoDidNotFinish();
+      }
+      return v1::PLACE_SOURCE_GAME;
+    }
+    for (int racer = 0; racer < racers(); ++racer)
+      Racer(racer).set_ending(EndingProto(estimate_.cars[racer].ending.kind));
+    if (TakeTable(known)) return v1::PLACE_SOURCE_GAME;
+    PlaceByEstimate();
+    return v1::PLACE_SOURCE_ESTIMATED;
+  }
 
   // A second player in split screen has no name, but is no AI.
   int Humans() const {
@@ -103,7 +119,7 @@ class ResultWriter {
       if (std::ranges::count(result_.open_racers, racer) == 0) result_.open_racers.push_back(racer);
     }
     if (result_.placed() == 0)
-      result_.state = StillRunning(group_) ? v1::MATCH_STATE_RUNNING : v1::MATCH_STATE_UNPLACED;
+      result_.state = race_.running ? v1::MATCH_STATE_RUNNING : v1::MATCH_STATE_UNPLACED;
   }
 
   // The middle one of the times that the views give, or else the estimate's.
@@ -119,14 +135,6 @@ class ResultWriter {
     return times_ms.empty() ? estimate_.cars[racer].finished_at_ms : times_ms[(times_ms.size() - 1) / 2];
   }
 
-  std::vector<uint32_t> ArenaRanks(bool without_quitters) {
-    std::vector<v1::Totals> totals(racers());
-    for (int racer = 0; racer < racers(); ++racer) {
-      if (!without_quitters || !Quit(group_, seating_, racer)) totals[racer] = Racer(racer).totals();
-    }
-    return RankArena(totals);
-  }
-
   // Views that were all cut off show that nobody had finished yet, and no more.
   bool Abandoned() const {
     return estimate_.abandoned && std::ranges::any_of(group_.members, &Member::ended);
@@ -136,18 +144,92 @@ class ResultWriter {
     result_ = {.state = state, .places = std::vector<std::optional<uint32_t>>(racers())};
   }
 
-  void PlaceByTotals() {
-    ClearPlaces(result_.state == v1::MATCH_STATE_STARTING ? result_.state : v1::MATCH_STATE_RUNNING);
-    if (motion_.race.running) return;
-    const std::vector<uint32_t> ranks = ArenaRanks(true);
-    const bool anyone_scored = std::ranges::max(ranks) > 1;
-    for (int racer = 0; racer < racers() && anyone_scored; ++racer) {
-      if (!Quit(group_, seating_, racer)) result_.places[racer] = ranks[racer];
+  void TestTables(const KnownResult& known) {
+    for (int table = 0; table < std::ssize(outcome_.tables) && !race_.running; ++table) {
+      outcome_.tables[table] = TestResultsTable(group_, seating_, table, known);
     }
+  }
+
+  bool TakeTable(const KnownResult& known) {
+    TestTables(known);
+    const auto& [direct, pointed] = outcome_.tables;
+    const std::vector<int>& order = direct.order.empty() ? pointed.order : direct.order;
+    if (order.empty() || (!pointed.order.empty() && pointed.order != order)) return false;
+    ClearPlaces(v1::MATCH_STATE_FINISHED);
+    for (size_t index = 0; index < order.size(); ++index) result_.places[order[index]] = index + 1;
+    return true;
+  }
+
+  void PlaceByPoints() {
+    ClearPlaces(result_.state == v1::MATCH_STATE_STARTING ? result_.state : v1::MATCH_STATE_RUNNING);
+    std::vector<int> by_id(racers() + 1, 0);
+    for (const v1::Hit& hit : match_.hits()) by_id[hit.firer()] += ArenaPoints(hit);
+    for (v1::Racer& racer : *match_.mutable_racers()) racer.set_arena_points(by_id[racer.id()]);
+    if (race_.running) return;
+    const int64_t last_hit_ms = match_.hits().empty() ? 0 : match_.hits().rbegin()->at_ms();
+    std::vector<int> stayers;
+    std::vector<int> points;
+    for (int racer = 0; racer < racers(); ++racer) {
+      const auto& own_game = race_.cars[racer].own_game;
+      const bool left = Quit(group_, seating_, racer) ||
+                        (own_game.left && own_game.until_ms < last_hit_ms - kEndTogetherMs);
+      if (left || !race_.cut_off) Racer(racer).set_ending(left ? v1::ENDING_LEFT : v1::ENDING_FINISHED);
+      if (left) continue;
+      stayers.push_back(racer);
+      points.push_back(by_id[ids_[racer]]);
+    }
+    const bool anyone_scored = std::ranges::any_of(points, [](int score) { return score != 0; });
+    const std::vector<uint32_t> ranks = RankArena(points);
+    for (size_t index = 0; index < stayers.size() && anyone_scored; ++index)
+      result_.places[stayers[index]] = ranks[index];
     result_.state = anyone_scored ? v1::MATCH_STATE_FINISHED : v1::MATCH_STATE_UNPLACED;
   }
 
+  // The profile's finishes say who finished, and the game's rules place the others behind them.
+  void PlaceThoseWhoDidNotFinish() {
+    const bool shows_finishes =
+        std::ranges::any_of(group_.members, [](const Member& m) { return ShowsFinishes(*m.view); });
+    track::Finishes finishes{.last_ms = std::max(race_.frames() - 1, 0) * track::kFrameMs};
+    for (int racer = 0; racer < racers(); ++racer) {
+      const bool settled = result_.places[racer] || std::ranges::count(result_.open_racers, racer) > 0;
+      finishes.at_ms.push_back(settled ? outcome_.finished_ms[racer].value_or(0) : std::optional<int64_t>());
+      finishes.certain_ms = std::max(finishes.certain_ms, finishes.at_ms.back().value_or(0));
+      const Ending estimated = estimate_.cars[racer].ending.kind;
+      if (result_.places[racer]) {
+        Racer(racer).set_ending(shows_finishes
+                                    ? v1::ENDING_FINISHED
+                                    : EndingProto(estimated == Ending::kLeft ? Ending::kUnknown : estimated));
+      } else if (!settled && Quit(group_, seating_, racer)) {
+        Racer(racer).set_ending(v1::ENDING_LEFT);
+      }
+    }
+    if (!shows_finishes || race_.running || result_.placed() == 0) return;
+
+    const std::vector<track::CarEnding> endings =
+        track::FindEndings(race_, finishes, track::FindRaceEnd(finishes));
+    const std::vector<uint32_t> game_order = GameOrder(group_, seating_, match_);
+    std::vector<std::tuple<Ending, int64_t, int>> rest;
+    for (int racer = 0; racer < racers(); ++racer) {
+      if (finishes.at_ms[racer] || endings[racer].kind == Ending::kUnknown) continue;
+      Racer(racer).set_ending(EndingProto(endings[racer].kind));
+      const int rank =
+          game_order.empty() ? estimate_.cars[racer].running_order.value_or(0) : game_order[racer];
+      if (endings[racer].kind != Ending::kLeft) rest.emplace_back(endings[racer].kind, rank, racer);
+    }
+    std::ranges::sort(rest);
+    uint32_t place =
+        std::max<uint32_t>(*std::ranges::max(result_.places), result_.placed() + result_.open_racers.size());
+    for (const auto& [ending, rank, racer] : rest) {
+      if (rank == 0 && rest.size() > 1) {
+        result_.open_racers.push_back(racer);
+      } else {
+        result_.places[racer] = std::min<uint32_t>(++place, racers());
+      }
+    }
+  }
+
   void PlaceByEstimate() {
+    outcome_.estimated = true;
     for (int racer = 0; racer < racers(); ++racer) result_.places[racer] = estimate_.cars[racer].place;
     for (int racer = 0; racer < racers(); ++racer) {
       const track::CarEstimate& car = estimate_.cars[racer];
@@ -156,89 +238,18 @@ class ResultWriter {
       if (car.open || cut_short) result_.open_racers.push_back(racer);
     }
     for (const track::PhotoFinish& photo : estimate_.photo_finishes) {
-      v1::OpenQuestion& question = Ask(v1::OpenQuestion::KIND_PHOTO_FINISH, photo.ahead,
-                                       estimate_.cars[photo.ahead].finished_at_ms.value_or(0));
+      v1::OpenQuestion& question =
+          Ask(v1::OpenQuestion::KIND_PHOTO_FINISH, photo.ahead, estimate_.cars[photo.ahead].ending.at_ms);
       question.set_rival(ids_[photo.behind]);
       question.set_gap_ms(photo.gap_ms);
       Racer(photo.ahead).set_photo_finish(true);
       Racer(photo.behind).set_photo_finish(true);
     }
     // The lobby's laps may be wrong, so a race that runs is over only once the cars have slowed down.
-    if (motion_.race.running ? estimate_.finish_shown && result_.placed() == racers()
-                             : result_.placed() > 0) {
+    if (race_.running ? estimate_.finish_shown() && result_.placed() == racers() : result_.placed() > 0) {
       result_.state = v1::MATCH_STATE_FINISHED;
     } else if (Abandoned()) {
       result_.state = v1::MATCH_STATE_ABANDONED;
-    }
-  }
-
-  void WriteLaps(int racer) {
-    const track::CarEstimate& car = estimate_.cars[racer];
-    v1::Racer& out = Racer(racer);
-    if (car.laps_done) out.set_laps_done(*car.laps_done);
-    for (const int64_t lap_ms : car.lap_times_ms) {
-      out.add_lap_times_ms(lap_ms);
-      if (lap_ms > 0 && (!out.has_best_lap_ms() || lap_ms < out.best_lap_ms())) out.set_best_lap_ms(lap_ms);
-    }
-    if (car.finish_time_ms && out.has_place()) out.set_finish_time_ms(*car.finish_time_ms);
-  }
-
-  void WriteHealth(int racer) {
-    v1::Racer& out = Racer(racer);
-    std::optional<int64_t> newest_ms;
-    for (int index = 0; index < group_.size(); ++index) {
-      const int seat = seating_.seat_of_racer[index][racer];
-      if (seat == kOpen) continue;
-      for (const Level& level : group_.members[index].view->tracks[seat].levels) {
-        if (level.health > out.full_health()) out.set_full_health(level.health);
-        const int64_t seen_ms = level.seen.until_ms + group_.members[index].offset_ms;
-        if (newest_ms >= seen_ms) continue;
-        newest_ms = seen_ms;
-        out.set_health(level.health);
-      }
-    }
-  }
-
-  // The game's own order, from the view that saw furthest among those that show it for every racer.
-  std::vector<uint32_t> GameOrder() const {
-    std::vector<uint32_t> order;
-    int64_t newest_ms = static_cast<int64_t>(match_.duration_ms()) - 2'000;
-    for (int index = 0; index < group_.size(); ++index) {
-      const Member& member = group_.members[index];
-      if (member.span().until_ms <= newest_ms) continue;
-      std::vector<uint32_t> places;
-      for (const int seat : seating_.seat_of_racer[index]) {
-        if (const auto place = seat == kOpen ? std::nullopt : member.view->tracks[seat].place)
-          places.push_back(*place);
-      }
-      if (std::ssize(places) < racers()) continue;
-      order = std::move(places);
-      newest_ms = member.span().until_ms;
-    }
-    return order;
-  }
-
-  // Racers with a place hold it. The others fill what is left, in the best order that is known.
-  void WriteRunningOrder() {
-    std::vector<uint32_t> ranks = GameOrder();
-    if (ranks.empty() && match_.arena()) ranks = ArenaRanks(false);
-    for (int racer = std::ssize(ranks); racer < racers(); ++racer) {
-      ranks.push_back(estimate_.cars[racer].running_order.value_or(0));
-    }
-    std::vector<int> order(racers());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](int racer) {
-      return std::tuple(result_.places[racer].value_or(ranks[racer]), ranks[racer], ids_[racer]);
-    });
-    std::vector<bool> taken(2 * racers() + 2);
-    for (const bool placed : {true, false}) {
-      for (const int racer : order) {
-        if (result_.places[racer].has_value() != placed || (!placed && ranks[racer] == 0)) continue;
-        uint32_t spot = result_.places[racer].value_or(1);
-        while (taken[spot]) ++spot;
-        taken[spot] = true;
-        Racer(racer).set_running_order(spot);
-      }
     }
   }
 
@@ -246,11 +257,10 @@ class ResultWriter {
   const Seating& seating_;
   const std::vector<uint32_t>& ids_;
   v1::Match& match_;
-  const Course course_;
-  const Motion& motion_ = course_.motion;
-  const track::Estimate& estimate_ = course_.estimate;
-  Result result_;
   Outcome outcome_;
+  const track::Race& race_ = outcome_.course.motion.race;
+  const track::Estimate& estimate_ = outcome_.course.estimate;
+  Result result_;
 };
 
 }  // namespace

@@ -10,6 +10,7 @@ track::Shape FromProto(const v1::RouteShape& proto) {
   for (int i = 0; i < std::min(proto.x_m_size(), proto.z_m_size()); ++i) {
     shape.points.push_back({static_cast<float>(proto.x_m(i)), 0, static_cast<float>(proto.z_m(i))});
   }
+  for (const v1::RouteShape& branch : proto.branches()) shape.branches.push_back(FromProto(branch));
   return shape;
 }
 
@@ -23,6 +24,7 @@ v1::RouteShape ToProto(const track::Shape& shape) {
     proto.add_x_m(std::lround(point.x));
     proto.add_z_m(std::lround(point.z));
   }
+  for (const track::Shape& branch : shape.branches) *proto.add_branches() = ToProto(branch);
   return proto;
 }
 

@@ -181,7 +181,7 @@ class Seater {
     bool progress = false;
     for (int row = 0; row < size; ++row) {
       const int racer = std::min(racers[best.column_of_row[row]], founded);
-      bool clear = true;
+      bool clear = group_.size() == 1 || !group_.members[member].view->mixed_seats[seats[row]];
       for (int column = 0; column < size; ++column) {
         clear &= std::min(racers[column], founded) == racer || regrets[row][column] > kClearMargin;
       }

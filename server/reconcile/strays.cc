@@ -9,7 +9,7 @@ namespace {
 
 constexpr int64_t kProbeMs = 600;
 constexpr float kSameSpotM = 3;
-constexpr float kSpotLagMs = 200;
+constexpr float kSpotLagMs = 300;
 
 struct Spot {
   int member;

@@ -16,6 +16,33 @@ ViewKey ViewKey::FromString(std::string_view text) {
   return key;
 }
 
+bool View::Has(const ViewKey& other) const {
+  return other.stream_id == key.stream_id &&
+         (other.start_seq == key.start_seq ||
+          std::ranges::count(renumberings, other.start_seq, &Renumbering::start_seq) > 0);
+}
+
+std::optional<int> View::SeatOfIndex(uint32_t index) const {
+  return SeatOfIndex(index, renumberings.empty() ? key.start_seq : renumberings.back().start_seq);
+}
+
+std::optional<int> View::SeatOfIndex(uint32_t index, uint64_t start_seq) const {
+  const auto later = std::ranges::find(renumberings, start_seq, &Renumbering::start_seq);
+  if (later == renumberings.end()) return index < tracks.size() ? std::optional<int>(index) : std::nullopt;
+  // While they loaded there may have been more cars than raced.
+  const bool seated = index < later->seats.size() && later->seats[index] < racer_count;
+  return seated ? std::optional(later->seats[index]) : std::nullopt;
+}
+
+bool View::Removed(int seat) const {
+  return !renumberings.empty() && !renumberings.back().seats.empty() &&
+         std::ranges::count(renumberings.back().seats, seat) == 0;
+}
+
+void View::NoteMode(uint32_t value) {
+  if (!mode || value == kRaceMode || value == kArenaMode) mode = value;
+}
+
 bool View::Covers(const Interval& interval) const {
   const auto gap =
       std::ranges::partition_point(gaps, [&](const Gap& g) { return g.during.until_ms < interval.from_ms; });
@@ -54,6 +81,14 @@ std::optional<int> View::LowestHealth(int seat, const Interval& interval) const 
   return range ? std::optional(range->lowest) : std::nullopt;
 }
 
+std::optional<int> View::HealthAt(int seat, int64_t at_ms) const {
+  const std::vector<Level>& levels = tracks[seat].levels;
+  const auto next =
+      std::ranges::partition_point(levels, [&](const Level& l) { return l.seen.from_ms <= at_ms; });
+  if (next == levels.begin() || at_ms - next[-1].seen.until_ms > kSameMomentMs) return std::nullopt;
+  return next[-1].health;
+}
+
 std::optional<Step> View::StepAt(int64_t at_ms) const {
   const size_t next = std::ranges::upper_bound(sample_ms, at_ms) - sample_ms.begin();
   if (next == 0 || next == sample_ms.size()) return std::nullopt;
@@ -75,6 +110,8 @@ size_t View::MemoryBytes() const {
   size_t bytes = sizeof(View) + positions.HeapBytes() +
                  heap_bytes(sample_ms, sample_seqs, tracks, health_changes, sightings, landmarks, gaps);
   for (const Track& track : tracks) bytes += heap_bytes(track.levels);
+  for (const std::vector<TableReading>& table : leads.tables)
+    bytes += heap_bytes(table) + table.size() * racer_count;
   return bytes;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bitset>
 #include <compare>
 #include <cstdint>
 #include <memory>
@@ -10,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "server/reconcile/leads.h"
 #include "server/reconcile/positions.h"
 
 namespace blurlan::reconcile {
@@ -19,6 +21,11 @@ inline constexpr int kMaxRacers = 20;
 inline constexpr int64_t kSameMomentMs = 450;
 // Samples further apart than this say nothing about the time between them.
 inline constexpr int64_t kLongestStepMs = 1'100;
+// The health of another PC's car shows in a sample within this time of the hit.
+inline constexpr int64_t kLatestHealthMs = 900;
+// Reported for online play, and only leads on a LAN, so any other value says nothing.
+inline constexpr uint32_t kRaceMode = 27;
+inline constexpr uint32_t kArenaMode = 28;
 // More hits or changes of health in a moment than any race has. Scans of a moment stop there.
 inline constexpr int kMostAtOnce = 128;
 
@@ -125,12 +132,34 @@ struct Gap {
   bool lost = false;
 };
 
-// One instance's sight of one race. Times are the stream's own.
+// A later race start within one race. The hook writes one whenever the number of cars changes.
+struct Renumbering {
+  uint64_t start_seq = 0;
+  // By racer index in the records from there on. Empty until a sample has shown them.
+  std::vector<int> seats;
+};
+
+// What a view's events show of their own layout.
+struct PayloadCounts {
+  int sized = 0;
+  int unsized = 0;
+  int padded_with_zeros = 0;
+  int padded_otherwise = 0;
+};
+
+// One instance's sight of one race. Times are the stream's own, and seats are the indexes on the full grid.
 struct View {
   ViewKey key;
+  // The race start that had the full grid. Any before it came while the cars loaded.
+  uint64_t grid_seq = 0;
+  std::vector<Renumbering> renumberings;
+  // Seats that may be another car after a renumbering than before it.
+  std::bitset<kMaxRacers> mixed_seats;
   int racer_count = 0;
   std::vector<int> own_seats;
   std::optional<uint32_t> laps;
+  std::optional<uint32_t> mode_at_start;
+  // The latest that says what is being played.
   std::optional<uint32_t> mode;
   std::optional<uint32_t> playlist;
   std::string player;
@@ -146,6 +175,15 @@ struct View {
   std::vector<Landmark> landmarks;  // Sorted.
   size_t distinct_landmarks = 0;
 
+  // Hits on other PCs' cars that had done their damage when they were sent.
+  int prompt_hits = 0;
+  // The damage mostly came later, so its sightings of such hits have no health_after.
+  bool health_is_late = false;
+  // The longest that a sample took to show it.
+  int64_t health_delay_ms = 0;
+  PayloadCounts payloads;
+  Leads leads;
+
   std::vector<Gap> gaps;  // In order, and apart.
   // A gap hid its end, and the records after that are another race's.
   bool overran = false;
@@ -153,6 +191,14 @@ struct View {
   uint32_t bad_records = 0;
 
   bool Owns(int seat) const { return std::ranges::count(own_seats, seat) > 0; }
+  // Whether the key is its own, or that of one of its renumberings.
+  bool Has(const ViewKey& other) const;
+  // Of a racer index in the latest records, or in those that follow the race start with that seq.
+  std::optional<int> SeatOfIndex(uint32_t index) const;
+  std::optional<int> SeatOfIndex(uint32_t index, uint64_t start_seq) const;
+  // Whether the game took the seat's car out of the race.
+  bool Removed(int seat) const;
+  void NoteMode(uint32_t value);
   // Whether it was recording all through the interval.
   bool Covers(const Interval& interval) const;
   // Whether it was taking samples too, which a frozen game does not.
@@ -160,6 +206,8 @@ struct View {
   // Both are absent unless samples cover the whole interval.
   std::optional<HealthRange> Health(int seat, const Interval& interval) const;
   std::optional<int> LowestHealth(int seat, const Interval& interval) const;
+  // What the last sample up to then showed, unless that is long ago.
+  std::optional<int> HealthAt(int seat, int64_t at_ms) const;
   // Absent where samples are too far apart to tell.
   std::optional<Step> StepAt(int64_t at_ms) const;
   std::optional<Point> PositionAt(int seat, int64_t at_ms) const;

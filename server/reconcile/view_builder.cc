@@ -4,10 +4,12 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include "proto/limits.h"
 #include "server/reconcile/payload.h"
+#include "server/reconcile/renumbering.h"
 
 namespace blurlan::reconcile {
 namespace {
@@ -29,6 +31,11 @@ constexpr int64_t kBetweenRacesMs = 5'000;
 constexpr int64_t kReorderMs = 100;
 constexpr int64_t kSameFrameMs = 20;
 constexpr float kMovingStepM = 1;
+// Loading waits 20 s for a slow PC, and puts each car in its slot with one leap.
+constexpr int64_t kLongestLoadingMs = 60'000;
+constexpr int kDrivingSamples = 10;
+constexpr size_t kMostRenumberings = 4 * kMaxRacers;
+constexpr size_t kMostHeld = 256;
 
 bool Plausible(const Point& p) {
   return std::abs(p.x) < kMaxCoordinateM && std::abs(p.y) < kMaxCoordinateM &&
@@ -50,13 +57,14 @@ ViewBuilder::ViewBuilder(const std::string& stream_id, const std::string& header
   const v1::RaceStart& race = start.race_start();
   View& view = *view_;
   view.key = {stream_id, start.seq()};
+  view.grid_seq = start.seq();
   view.racer_count = static_cast<int>(race.racer_count());
   view.span = {start.at_ms(), start.at_ms()};
   view.positions = Positions(view.racer_count);
   view.tracks.resize(view.racer_count);
   recent_health_.resize(view.racer_count);
   if (race.has_laps()) view.laps = race.laps();
-  if (race.has_mode()) view.mode = race.mode();
+  if (race.has_mode()) view.mode = view.mode_at_start = race.mode();
   if (race.has_playlist()) view.playlist = race.playlist();
   const bool name_fits = race.player().size() <= kMaxNameBytes;
   view.player = name_fits && !race.player().empty() ? race.player() : header_player;
@@ -72,12 +80,87 @@ ViewBuilder::ViewBuilder(const std::string& stream_id, const std::string& header
   if (!sound) ++view.bad_records;
 }
 
-void ViewBuilder::Add(const v1::Record& record) {
-  if (record.seq() > last_seq_ + 1) NoteLoss(record.seq() - last_seq_ - 1, record);
-  last_seq_ = record.seq();
-  if (record.has_gap()) NoteLoss(record.gap().lost_records(), record);
-  if (!record.has_sample() && !record.has_event() && !record.has_race_end()) return;
+bool ViewBuilder::Underway() const {
+  const View& view = *view_;
+  return driving_samples_ >= kDrivingSamples || !view.sightings.empty() ||
+         view.span.length_ms() > kLongestLoadingMs ||
+         std::ranges::any_of(view.tracks, [](const Track& track) { return track.finished_ms.has_value(); });
+}
 
+int ViewBuilder::Cars() const {
+  if (removal_) return static_cast<int>(removal_->start.racer_count());
+  return view_->renumberings.empty() ? view_->racer_count
+                                     : static_cast<int>(view_->renumberings.back().seats.size());
+}
+
+// The results and the next loading lie between two races, so nothing else starts so soon.
+bool ViewBuilder::ContinuedBy(const v1::Record& record) const {
+  const View& view = *view_;
+  const int64_t pause_ms = record.at_ms() - view.span.until_ms;
+  const auto cars = static_cast<int>(record.race_start().racer_count());
+  return OpensView(record) && !view.overran && view.renumberings.size() < kMostRenumberings &&
+         pause_ms >= -kReorderMs && pause_ms < kBetweenRacesMs &&
+         (Underway() ? cars < Cars() : cars != Cars());
+}
+
+// Until the race is underway, each start replaces all that came before it but the keys.
+void ViewBuilder::Renumber(const v1::Record& start) {
+  const v1::RaceStart& race = start.race_start();
+  std::vector<int> seats(Cars());
+  std::iota(seats.begin(), seats.end(), 0);
+  if (Underway()) {
+    if (!view_->renumberings.empty()) seats = view_->renumberings.back().seats;
+    if (!removal_) removal_ = {.seats_before = seats};
+    removal_->start = race;
+    // Their indexes are those of cars that no sample has shown.
+    for (const v1::Record& record : std::exchange(removal_->held, {})) SetAside(record);
+    view_->renumberings.push_back({start.seq()});
+    if (race.has_mode()) view_->NoteMode(race.mode());
+    return;
+  }
+  const std::shared_ptr<const View> loading = view_;
+  *this = ViewBuilder(loading->key.stream_id, loading->player, start);
+  view_->key = loading->key;
+  view_->renumberings = loading->renumberings;
+  seats.resize(race.racer_count());
+  std::iota(seats.begin(), seats.end(), 0);
+  view_->renumberings.push_back({start.seq(), seats});
+}
+
+// Hits wait for the first sample, as their indexes mean nothing without it.
+void ViewBuilder::FinishRemoval(const v1::Record& record) {
+  if (!record.has_sample() && !record.has_race_end()) {
+    if (removal_->held.size() < kMostHeld) return removal_->held.push_back(record);
+    return SetAside(record);
+  }
+  const Removal removal = *std::exchange(removal_, std::nullopt);
+  const RemainingSeats remaining =
+      FindRemainingSeats(*view_, removal.seats_before, removal.start, record.sample(), record.at_ms());
+  view_->renumberings.back().seats = remaining.seats;
+  view_->mixed_seats |= remaining.doubtful;
+  for (const v1::Record& held : removal.held) AddInOrder(held);
+  AddInOrder(record);
+}
+
+void ViewBuilder::Add(const v1::Record& record) {
+  if (ended_ && !OpensView(record)) return;
+  if (!ended_ && record.seq() > last_seq_ + 1) NoteLoss(record.seq() - last_seq_ - 1, record);
+  last_seq_ = record.seq();
+  ended_ = record.has_race_end();
+  if (OpensView(record)) return Renumber(record);
+  if (record.has_gap()) NoteLoss(record.gap().lost_records(), record);
+  if (!record.has_sample() && !record.has_event() && !record.has_race_end() && !record.has_lead()) return;
+  if (removal_) return FinishRemoval(record);
+  AddInOrder(record);
+}
+
+void ViewBuilder::AddInOrder(const v1::Record& record) {
+  // Leads are read by another thread, also while the game is frozen, so they do not move the view's time.
+  if (record.has_lead()) {
+    const int64_t at_ms = std::clamp(record.at_ms(), view_->span.until_ms, view_->span.until_ms + kLeapMs);
+    if (!view_->overran && !leads_.Add(record.lead(), at_ms, *view_)) ++view_->bad_records;
+    return;
+  }
   if (record.has_sample() && std::exchange(lost_since_sample_, false)) {
     view_->overran |=
         record.at_ms() >=
@@ -127,6 +210,7 @@ void ViewBuilder::TakeBackEvent() {
   View& view = *view_;
   view.span.until_ms = before_event_->until_ms;
   view.sightings.resize(before_event_->sightings);
+  late_health_.Truncate(before_event_->sightings);
   recent_health_ = before_event_->recent_health;
   ++view.bad_records;
   NoteGap({{view.span.until_ms, view.span.until_ms}, last_seq_});
@@ -141,6 +225,11 @@ void ViewBuilder::Apply(const v1::Record& record) {
   const int64_t at_ms = view.span.until_ms = std::max(record.at_ms(), view.span.until_ms);
   if (record.has_sample() && !AddSample(record, at_ms)) SetAside(record);
   if (record.event().id() == kHitEventId && !AddHit(record, at_ms)) SetAside(record);
+  if (const std::string& payload = record.event().payload();
+      record.event().id() != kHitEventId && payload.size() >= 8) {
+    // The hook copies more than the size that it knows only where this field asks for it.
+    ++(ReadU32(payload, 4) == payload.size() ? view.payloads.sized : view.payloads.unsized);
+  }
 }
 
 // A view that could not read a hit must not be taken to deny it.
@@ -173,8 +262,8 @@ void ViewBuilder::NoteLoss(uint64_t records, const v1::Record& next) {
 bool ViewBuilder::ShowsAnotherRace(const v1::Sample& sample) const {
   const View& view = *view_;
   const bool racing_again = std::ranges::any_of(sample.racers(), [&](const v1::RacerState& racer) {
-    return racer.index() < view.tracks.size() && view.tracks[racer.index()].finished_ms &&
-           racer.has_finished() && !racer.finished();
+    const std::optional<int> seat = view.SeatOfIndex(racer.index());
+    return seat && view.tracks[*seat].finished_ms && racer.has_finished() && !racer.finished();
   });
   const bool more_cars = sample.racers_size() > view.racer_count && sample.racers_size() <= kMaxRacers &&
                          std::cmp_equal(sample.racers().rbegin()->index(), sample.racers_size() - 1);
@@ -190,9 +279,11 @@ bool ViewBuilder::AddSample(const v1::Record& record, int64_t at_ms) {
   bool sound = true;
   std::array<bool, kMaxRacers> listed{};
   for (const v1::RacerState& racer : record.sample().racers()) {
-    const bool is_new = racer.index() < view.tracks.size() && !std::exchange(listed[racer.index()], true);
-    sound &= is_new && AddRacer(racer, at_ms);
+    const std::optional<int> seat = view.SeatOfIndex(racer.index());
+    sound &= seat && !std::exchange(listed[*seat], true) && AddRacer(racer, *seat, at_ms);
   }
+  driving_samples_ += view.moving && view.moving->until_ms == at_ms;
+  late_health_.AfterSample(view);
   landmarks_.AfterSample(view);
   return sound;
 }
@@ -211,9 +302,8 @@ bool ViewBuilder::AdmitSerial(uint32_t serial, int64_t at_ms) {
   return true;
 }
 
-bool ViewBuilder::AddRacer(const v1::RacerState& racer, int64_t at_ms) {
+bool ViewBuilder::AddRacer(const v1::RacerState& racer, int seat, int64_t at_ms) {
   View& view = *view_;
-  const int seat = static_cast<int>(racer.index());
   Track& track = view.tracks[seat];
   const size_t samples = view.sample_ms.size();
 
@@ -261,17 +351,19 @@ bool ViewBuilder::AddHit(const v1::Record& record, int64_t at_ms) {
   View& view = *view_;
   const v1::Event& event = record.event();
   const std::optional<HitPayload> hit = DecodeHit(event.payload());
-  if (!hit || std::max(hit->firer, hit->victim) >= view.racer_count ||
-      view.sightings.size() >= kMaxSightings || !AdmitSerial(hit->serial, at_ms)) {
+  const std::optional<int> firer = hit ? view.SeatOfIndex(hit->firer) : std::nullopt;
+  const std::optional<int> victim = hit ? view.SeatOfIndex(hit->victim) : std::nullopt;
+  if (!firer || !victim || view.sightings.size() >= kMaxSightings || !AdmitSerial(hit->serial, at_ms)) {
     return false;
   }
-  RecentHealth& recent = recent_health_[hit->victim];
+  ++(hit->padding_is_zero ? view.payloads.padded_with_zeros : view.payloads.padded_otherwise);
+  RecentHealth& recent = recent_health_[*victim];
   Sighting& sighting = view.sightings.emplace_back(Sighting{.seq = record.seq(),
                                                             .at_ms = at_ms,
                                                             .serial = hit->serial,
                                                             .powerup = hit->powerup,
-                                                            .firer = hit->firer,
-                                                            .victim = hit->victim,
+                                                            .firer = *firer,
+                                                            .victim = *victim,
                                                             .shielded = event.victim_shielded(),
                                                             .before = recent.newest});
   if (event.has_victim_health() && PlausibleHealth(event.victim_health())) {
@@ -284,6 +376,7 @@ bool ViewBuilder::AddHit(const v1::Record& record, int64_t at_ms) {
     recent = {HealthReading{at_ms, event.victim_health()}, recent.newest, false};
   }
   LandmarkFinder::AfterSighting(view);
+  late_health_.AfterSighting(view);
   return PlausibleHealth(event.victim_health());
 }
 

@@ -9,6 +9,8 @@
 
 #include "blurlan/v1/capture.pb.h"
 #include "server/reconcile/landmarks.h"
+#include "server/reconcile/late_health.h"
+#include "server/reconcile/lead_reader.h"
 #include "server/reconcile/view.h"
 
 namespace blurlan::reconcile {
@@ -23,7 +25,9 @@ class ViewBuilder {
   // `start` must satisfy OpensView. The header's player applies unless the start names one.
   ViewBuilder(const std::string& stream_id, const std::string& header_player, const v1::Record& start);
 
-  // Takes every later record of the stream until the race ends, in order of seq.
+  // Whether the record is a race start that only renumbers the cars of this race.
+  bool ContinuedBy(const v1::Record& record) const;
+  // Takes every later record of the stream, in order of seq, up to a race start that opens another view.
   void Add(const v1::Record& record);
 
   std::shared_ptr<const View> view() const { return view_; }
@@ -43,6 +47,18 @@ class ViewBuilder {
     std::vector<RecentHealth> recent_health;
   };
 
+  // Cars have been removed, and no sample has shown which yet.
+  struct Removal {
+    v1::RaceStart start;
+    std::vector<int> seats_before;
+    std::vector<v1::Record> held;
+  };
+
+  bool Underway() const;
+  int Cars() const;
+  void Renumber(const v1::Record& start);
+  void FinishRemoval(const v1::Record& record);
+  void AddInOrder(const v1::Record& record);
   void Apply(const v1::Record& record);
   bool FollowsAPause(const v1::Record& record) const;
   void TakeBackEvent();
@@ -52,11 +68,16 @@ class ViewBuilder {
   bool ShowsAnotherRace(const v1::Sample& sample) const;
   bool AdmitSerial(uint32_t serial, int64_t at_ms);
   bool AddSample(const v1::Record& record, int64_t at_ms);
-  bool AddRacer(const v1::RacerState& racer, int64_t at_ms);
+  bool AddRacer(const v1::RacerState& racer, int seat, int64_t at_ms);
   bool AddHit(const v1::Record& record, int64_t at_ms);
 
   std::shared_ptr<View> view_;
   LandmarkFinder landmarks_;
+  LateHealthFinder late_health_;
+  LeadReader leads_;
+  bool ended_ = false;
+  int driving_samples_ = 0;
+  std::optional<Removal> removal_;
   std::vector<RecentHealth> recent_health_;
   uint64_t last_seq_;
   // A record far in the future waits for the next one to bear it out. Believing a wrong one would make all

@@ -13,11 +13,6 @@ namespace {
 
 constexpr int64_t kLargestOffsetMs = int64_t{500} * 365 * 24 * 3'600'000;
 
-ViewSpan* OpenSpan(StreamOutline& outline) {
-  if (outline.views().empty() || outline.views().rbegin()->ended()) return nullptr;
-  return &*outline.mutable_views()->rbegin();
-}
-
 const ViewSpan& FindSpan(const StreamOutline& outline, uint64_t start_seq) {
   return *std::partition_point(outline.views().begin(), outline.views().end(),
                                [&](const ViewSpan& span) { return span.start_seq() < start_seq; });
@@ -64,9 +59,10 @@ absl::StatusOr<std::set<ViewKey>> ViewSource::CatchUp(Archive& archive, const st
 
   const bool has_new_records = news.last_seq > outline.last_seq();
   std::set<ViewKey> changed;
-  if (const ViewSpan* open = OpenSpan(outline)) {
-    const ViewKey key{stream_id, open->start_seq()};
-    if (news.silent_after_seq != outline.silent_after_seq()) changed.insert(key);
+  if (!outline.views().empty()) {
+    const ViewSpan& last = *outline.views().rbegin();
+    const ViewKey key{stream_id, last.start_seq()};
+    if (!last.ended() && news.silent_after_seq != outline.silent_after_seq()) changed.insert(key);
     if (has_new_records) RETURN_IF_ERROR(Load(archive, key).status());
   }
   outline.set_silent_after_seq(news.silent_after_seq);
@@ -78,22 +74,27 @@ absl::StatusOr<std::set<ViewKey>> ViewSource::CatchUp(Archive& archive, const st
   return changed;
 }
 
-// The open view, if there is one, is the newest in the cache, so trimming spares it.
+// The stream's last view is in the cache, which is trimmed only as the next one opens.
 void ViewSource::Fold(StreamOutline& outline, const v1::Record& record, std::set<ViewKey>& changed) {
   outline.set_last_seq(record.seq());
   if (record.has_clock_offset()) ApplyClockOffset(outline, record.clock_offset().offset_ms(), changed);
 
-  if (ViewSpan* span = OpenSpan(outline)) {
-    const ViewKey key{outline.stream_id(), span->start_seq()};
-    changed.insert(key);
-    span->set_ended(record.has_race_end() || OpensView(record));
-    if (!OpensView(record)) {
-      Cached& cached = cache_.at(key);
+  if (!outline.views().empty()) {
+    ViewSpan& span = *outline.mutable_views()->rbegin();
+    const ViewKey key{outline.stream_id(), span.start_seq()};
+    Cached& cached = cache_.at(key);
+    const bool continues = cached.builder.ContinuedBy(record);
+    if (continues || (!span.ended() && !OpensView(record))) {
+      changed.insert(key);
       cached.builder.Add(record);
       Touch(cached);
-      span->set_last_seq(record.seq());
-      if (record.has_sample() || record.has_event()) span->set_last_race_seq(record.seq());
+      span.set_ended(record.has_race_end());
+      span.set_last_seq(record.seq());
+      if (continues || record.has_sample() || record.has_event()) span.set_last_race_seq(record.seq());
+      return;
     }
+    if (!span.ended()) changed.insert(key);
+    span.set_ended(true);
   }
   if (OpensView(record)) {
     ViewSpan& span = *outline.add_views();
@@ -116,6 +117,16 @@ absl::StatusOr<Witness> ViewSource::Get(Archive& archive, const ViewKey& key) {
                  .clock_measured = span.has_clock_offset_ms(),
                  .running = IsRunning(outline, span) && !view->overran,
                  .ended = span.ended() && !view->overran};
+}
+
+ViewKey ViewSource::KeyOfView(const ViewKey& key) const {
+  const auto outline = outlines_.find(key.stream_id);
+  if (outline == outlines_.end()) return key;
+  const auto& spans = outline->second.views();
+  const auto span =
+      std::ranges::partition_point(spans, [&](const ViewSpan& s) { return s.last_seq() < key.start_seq; });
+  return span == spans.end() || span->start_seq() > key.start_seq ? key
+                                                                  : ViewKey{key.stream_id, span->start_seq()};
 }
 
 const View* ViewSource::Peek(const ViewKey& key) const {

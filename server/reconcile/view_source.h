@@ -23,6 +23,8 @@ class ViewSource {
   absl::StatusOr<std::set<ViewKey>> CatchUp(Archive& archive, const std::string& stream_id);
   absl::StatusOr<Witness> Get(Archive& archive, const ViewKey& key);
 
+  // For the key of a renumbering, that of its view. Any other stays as it is.
+  ViewKey KeyOfView(const ViewKey& key) const;
   // Null unless it is in memory.
   const View* Peek(const ViewKey& key) const;
 

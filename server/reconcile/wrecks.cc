@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "server/reconcile/health.h"
+
 namespace blurlan::reconcile {
 namespace {
 
@@ -13,12 +15,15 @@ struct Fall {
   int64_t at_ms;
   Hit* hit;  // Null when a sample showed it.
   int member = 0;
+  // Earlier where the samples before it are missing, as after a freeze.
+  int64_t earliest_ms = at_ms;
 };
 
 std::vector<Fall> FallsOf(const Group& group, const Seating& seating, std::vector<Hit>& hits, int racer) {
   std::vector<Fall> falls;
   for (Hit& hit : hits) {
-    if (hit.victim == racer && hit.counts() && hit.wrecked()) falls.push_back({hit.at_ms, &hit});
+    if (hit.victim == racer && hit.counts() && hit.wrecked())
+      falls.push_back({hit.at_ms, &hit, 0, EarliestMs(group, hit)});
   }
   for (int member = 0; member < group.size(); ++member) {
     const int seat = seating.seat_of_racer[member][racer];
@@ -26,7 +31,10 @@ std::vector<Fall> FallsOf(const Group& group, const Seating& seating, std::vecto
     const std::vector<Level>& levels = group.members[member].view->tracks[seat].levels;
     for (size_t i = 1; i < levels.size(); ++i) {
       if (levels[i].health == 0 && levels[i - 1].health > 0) {
-        falls.push_back({levels[i].seen.from_ms + group.members[member].offset_ms, nullptr, member});
+        const Interval fell = Interval{levels[i - 1].seen.until_ms, levels[i].seen.from_ms}.Shifted(
+            group.members[member].offset_ms);
+        falls.push_back(
+            {fell.until_ms, nullptr, member, levels[i].after_change ? fell.until_ms : fell.from_ms});
       }
     }
   }
@@ -48,6 +56,11 @@ std::vector<int> ShowingUnharmed(const Group& group, const Seating& seating, int
 
 }  // namespace
 
+std::span<const Wreck> WrecksDuring(const std::vector<Wreck>& wrecks, const Interval& during) {
+  return {std::ranges::lower_bound(wrecks, during.from_ms, {}, &Wreck::at_ms),
+          std::ranges::upper_bound(wrecks, during.until_ms, {}, &Wreck::at_ms)};
+}
+
 std::vector<bool> ShowFalseWrecks(const Group& group, const std::vector<Wreck>& wrecks) {
   std::vector<bool> members(group.size(), false);
   for (const Wreck& wreck : wrecks) {
@@ -64,9 +77,13 @@ std::vector<Wreck> FindWrecks(const Group& group, const Seating& seating, std::v
     for (auto fall = falls.begin(); fall != falls.end();) {
       Wreck wreck{.victim = racer, .at_ms = fall->at_ms};
       // A view that comes back from a gap in the middle of a wreck shows its fall late, so falls chain.
-      for (int64_t last_ms = fall->at_ms; fall != falls.end() && fall->at_ms - last_ms <= kSameWreckMs;
-           ++fall) {
-        last_ms = fall->at_ms;
+      const auto same_wreck = [&](int64_t last_ms) {
+        return fall->at_ms - last_ms <= kSameWreckMs ||
+               (fall->earliest_ms - last_ms <= kSameWreckMs &&
+                fall->at_ms - wreck.at_ms <= (fall->hit ? kLatestReportMs : kLongestWreckMs));
+      };
+      for (int64_t last_ms = fall->at_ms; fall != falls.end() && same_wreck(last_ms); ++fall) {
+        last_ms = std::max(last_ms, fall->earliest_ms);
         if (fall->hit == nullptr) {
           if (std::ranges::count(wreck.shown_by, fall->member) == 0) wreck.shown_by.push_back(fall->member);
         } else if (wreck.hit == nullptr) {

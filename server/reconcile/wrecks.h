@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "server/reconcile/hits.h"
@@ -24,6 +25,9 @@ struct Wreck {
 // The falls of health to 0, oldest first, each credited to the hit that did it if one counts.
 // Takes the damage away from any further hit that claims the same fall.
 std::vector<Wreck> FindWrecks(const Group& group, const Seating& seating, std::vector<Hit>& hits);
+
+// `wrecks` are oldest first.
+std::span<const Wreck> WrecksDuring(const std::vector<Wreck>& wrecks, const Interval& during);
 
 // By member: whether it shows a wreck that does not count.
 std::vector<bool> ShowFalseWrecks(const Group& group, const std::vector<Wreck>& wrecks);

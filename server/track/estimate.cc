@@ -3,19 +3,11 @@
 #include <algorithm>
 #include <tuple>
 
-#include "server/track/finish.h"
+#include "server/track/branches.h"
 #include "server/track/survey.h"
 
 namespace blurlan::track {
 namespace {
-
-// An instance draws the other cars about this late, at worst.
-constexpr int64_t kTooCloseMs = 250;
-
-struct Finisher {
-  int car;
-  Crossing crossing;
-};
 
 bool FollowsOneRoute(const Field& field) {
   int moving = 0;
@@ -27,115 +19,97 @@ bool FollowsOneRoute(const Field& field) {
   return orderly * 5 >= moving * 3;
 }
 
-bool SawStart(const Field& field, const Ending& ending) {
-  return field.grid.formed && (field.stint.standing_start || (field.line.closed() && ending.finish));
-}
-
-// First to last.
-std::vector<Finisher> FindFinishers(const Field& field, float mark_m) {
-  std::vector<Finisher> finishers;
-  for (int car = 0; car < std::ssize(field.cars); ++car) {
-    if (const auto crossing = field.Cross(field.cars[car], mark_m)) finishers.push_back({car, *crossing});
-  }
-  std::ranges::stable_sort(finishers, {}, [](const Finisher& f) { return f.crossing.at_ms; });
-  return finishers;
-}
-
-void CountLaps(const Field& field, const std::optional<Finish>& finish, const Progress& car,
-               CarEstimate& out) {
-  int laps = field.line.closed() ? field.LapsDone(car) : out.finished_at_ms.has_value();
-  if (finish) laps = std::min(laps, finish->laps);
+void CountLaps(const Field& field, const std::optional<Finish>& finish, int car, CarEstimate& out) {
+  int laps = field.line.closed() ? field.LapsDone(field.cars[car]) : out.finished_at_ms.has_value();
+  if (finish) laps = std::min(laps, finish->laps - (out.ending.kind == Ending::kTimedOut));
   out.laps_done = laps;
   const int64_t start_ms = field.stint.first * kFrameMs;
   Crossing from{start_ms, start_ms, start_ms};
   for (int lap = 1; lap <= laps; ++lap) {
-    const float mark_m = finish && lap == finish->laps ? finish->mark_m : field.LapMarkM(lap);
-    const Crossing until = field.Cross(car, mark_m).value_or(Crossing{.carried = true});
+    const bool last = finish && lap == finish->laps;
+    const Crossing until =
+        field.Cross(car, last ? finish->mark_m : field.LapMarkM(lap)).value_or(Crossing{.carried = true});
     // A rolling start would flatter the first lap.
     const bool timed = from.seen() && until.seen() && (lap > 1 || field.stint.standing_start);
     out.lap_times_ms.push_back(timed ? until.at_ms - from.at_ms : 0);
-    if (out.finished_at_ms && lap == laps && until.seen()) out.finish_time_ms = until.at_ms - start_ms;
+    if (out.finished_at_ms && last && until.seen()) out.finish_time_ms = until.at_ms - start_ms;
     from = until;
   }
 }
 
-void OpenUncertainPlaces(const Field& field, const Finish& finish, const std::vector<Finisher>& finishers,
-                         std::vector<CarEstimate>& cars) {
-  for (const Finisher& one : finishers) {
-    if (one.crossing.carried) cars[one.car].open = true;
-    for (const Finisher& other : finishers) {
-      const bool may_swap = one.crossing.earliest_ms < other.crossing.latest_ms &&
-                            other.crossing.earliest_ms < one.crossing.latest_ms;
-      if (&one != &other && may_swap && !one.crossing.seen())
-        cars[one.car].open = cars[other.car].open = true;
+RunOut FindRunOut(const Field& field, const Finish& finish, const Ranking& ranking) {
+  constexpr int kSoonFrames = 4 * kFramesPerSecond;
+  if (ranking.order.empty()) return RunOut::kUnknown;
+  if (!finish.shown()) {
+    const int winner = ranking.order.front();
+    const int64_t later_ms = ranking.endings[winner].at_ms + 10'000;
+    const bool races_on = later_ms <= field.stint.last * kFrameMs &&
+                          AlongAt(field, winner, later_ms) > finish.mark_m + 30 * field.stint.usual_step_m;
+    return races_on ? RunOut::kRaceOn : RunOut::kUnknown;
+  }
+  const Easing first = std::ranges::min(finish.shown_by, {}, &Easing::frame);
+  const Car& car = field.race.cars[first.car];
+  const int frame = std::min(first.frame + kSoonFrames, field.stint.last);
+  if (!car.positions[field.stint.last].known()) return RunOut::kVanish;
+  return car.StepM(frame - 1) > field.stint.usual_step_m / 10 ? RunOut::kSlow : RunOut::kStop;
+}
+
+// Cars that brake at the line outweigh the lobby, so their places stand while a person is asked. Otherwise
+// the places that depend on the answer are open.
+void WeighRivalLaps(const Field& field, const Easings& easings, const FinishReadings& readings,
+                    const Ranking& ranking, std::vector<bool>& open, Estimate& estimate) {
+  for (const int laps : readings.rival_laps) {
+    const Finish finish = readings.best->AfterLaps(field, laps);
+    const std::vector<int> order = Rank(field, &finish, easings).order;
+    if (order == ranking.order) continue;
+    if (!estimate.rival_laps) estimate.rival_laps = {laps, order};
+    if (readings.best->shown()) continue;
+    for (int car = 0; car < std::ssize(open); ++car) {
+      const auto place = [car](const std::vector<int>& in) {
+        return std::ranges::count(in, car) == 0 ? -1 : std::ranges::find(in, car) - in.begin();
+      };
+      if (place(order) != place(ranking.order)) open[car] = true;
     }
-  }
-  // A car that was lost before it finished may have come in ahead of anyone who finished after that.
-  for (size_t car = 0; car < cars.size(); ++car) {
-    const Progress& progress = field.cars[car];
-    if (!progress.lost_from) continue;
-    const int64_t lost_ms = *progress.lost_from * kFrameMs;
-    if (cars[car].finished_at_ms && cars[car].finished_at_ms <= lost_ms) continue;
-    const float to_go_m = progress.found() ? finish.mark_m - progress.along_m[*progress.lost_from] : 0;
-    const float soonest_ms = lost_ms + kFrameMs * to_go_m / (2 * field.stint.usual_step_m);
-    cars[car].open = !finishers.empty();
-    for (const Finisher& other : finishers) cars[other.car].open |= other.crossing.at_ms > soonest_ms;
-  }
-  if (!finish.rival_laps) return;
-  const std::vector<Finisher> rivals = FindFinishers(field, field.LapMarkM(*finish.rival_laps));
-  for (size_t i = 0; i < finishers.size(); ++i) {
-    if (i >= rivals.size() || rivals[i].car != finishers[i].car) cars[finishers[i].car].open = true;
   }
 }
 
-std::vector<PhotoFinish> FindPhotoFinishes(const Field& field, const Finish& finish,
-                                           const std::vector<Finisher>& finishers,
-                                           const std::vector<CarEstimate>& cars) {
-  constexpr int kProbes = 8;
-  const auto swaps = [&](int ahead, int behind) {
-    for (int probe = 0; probe <= kProbes; ++probe) {
-      const float mark_m = finish.nearest_m + (finish.furthest_m - finish.nearest_m) * probe / kProbes;
-      const std::optional<Crossing> first = field.cars[ahead].Reach(mark_m);
-      const std::optional<Crossing> second = field.cars[behind].Reach(mark_m);
-      if (first && second && second->at_ms < first->at_ms) return true;
-    }
-    return false;
-  };
-  std::vector<PhotoFinish> photos;
-  for (auto ahead = finishers.begin(); ahead != finishers.end(); ++ahead) {
-    for (auto behind = ahead + 1; behind != finishers.end(); ++behind) {
-      if (cars[ahead->car].open || cars[behind->car].open) continue;
-      const int64_t gap_ms = behind->crossing.at_ms - ahead->crossing.at_ms;
-      if (gap_ms < kTooCloseMs || swaps(ahead->car, behind->car)) {
-        photos.push_back({ahead->car, behind->car, gap_ms});
-      }
-    }
+void Place(const Field& field, const Easings& easings, const FinishReadings& readings, Estimate& estimate) {
+  const Finish* finish = readings.best ? &*readings.best : nullptr;
+  const Ranking ranking = Rank(field, finish, easings);
+  std::vector<bool> open(field.cars.size(), false);
+  if (finish != nullptr) {
+    open = FindOpenPlaces(field, *finish, ranking);
+    WeighRivalLaps(field, easings, readings, ranking, open, estimate);
+    estimate.laps = finish->laps;
+    estimate.run_out = FindRunOut(field, *finish, ranking);
   }
-  return photos;
+  if (!ranking.order.empty()) estimate.end = ranking.end;
+  for (size_t index = 0; index < field.cars.size(); ++index) {
+    CarEstimate& car = estimate.cars[index];
+    car.ending = ranking.endings[index];
+    car.open = open[index];
+    if (car.ending.kind == Ending::kFinished) car.finished_at_ms = car.ending.at_ms;
+  }
+  for (size_t index = 0; index < ranking.order.size(); ++index) {
+    CarEstimate& car = estimate.cars[ranking.order[index]];
+    car.running_order = index + 1;
+    if (!car.open) car.place = index + 1;
+  }
+  estimate.photo_finishes = FindPhotoFinishes(field, finish, ranking);
+  std::erase_if(estimate.photo_finishes,
+                [&](const PhotoFinish& photo) { return open[photo.ahead] || open[photo.behind]; });
 }
 
-void Place(const Field& field, const Finish& finish, Estimate& estimate) {
-  const std::vector<Finisher> finishers = FindFinishers(field, finish.mark_m);
-  for (const Finisher& one : finishers) estimate.cars[one.car].finished_at_ms = one.crossing.at_ms;
-  OpenUncertainPlaces(field, finish, finishers, estimate.cars);
-  for (size_t i = 0; i < finishers.size(); ++i) {
-    CarEstimate& car = estimate.cars[finishers[i].car];
-    if (!car.open) car.place = i + 1;
-  }
-  estimate.photo_finishes = FindPhotoFinishes(field, finish, finishers, estimate.cars);
-  estimate.finish_shown = finish.shown;
-}
-
-void Rank(std::vector<CarEstimate>& cars) {
-  std::vector<CarEstimate*> order;
+// Those without a result follow the others, by progress.
+void CompleteRunningOrder(std::vector<CarEstimate>& cars) {
+  std::vector<CarEstimate*> rest;
+  int next = 1;
   for (CarEstimate& car : cars) {
-    if (!car.progress_m.empty()) order.push_back(&car);
+    next += car.running_order.has_value();
+    if (!car.running_order && !car.progress_m.empty()) rest.push_back(&car);
   }
-  std::ranges::stable_sort(order, {}, [](const CarEstimate* car) {
-    return std::tuple(!car->finished_at_ms, car->finished_at_ms,
-                      car->finished_at_ms ? 0 : -car->progress_m.back());
-  });
-  for (size_t i = 0; i < order.size(); ++i) order[i]->running_order = i + 1;
+  std::ranges::stable_sort(rest, {}, [](const CarEstimate* car) { return -car->progress_m.back(); });
+  for (CarEstimate* car : rest) car->running_order = next++;
 }
 
 bool WasRacing(const Field& field, const Progress& car) {
@@ -144,6 +118,11 @@ bool WasRacing(const Field& field, const Progress& car) {
 }
 
 }  // namespace
+
+int Estimate::placed() const {
+  return static_cast<int>(
+      std::ranges::count_if(cars, [](const CarEstimate& car) { return car.place.has_value(); }));
+}
 
 Estimate EstimateRace(const Race& race) {
   Estimate estimate{.cars = std::vector<CarEstimate>(race.cars.size())};
@@ -156,29 +135,38 @@ Estimate EstimateRace(const Race& race) {
   for (const Car& car : race.cars) field.cars.push_back(Follow(car, field.stint, field.line, field.grid));
   if (!FollowsOneRoute(field)) return estimate;
 
-  const Ending ending = FindEnding(field);
-  if (ending.finish) Place(field, *ending.finish, estimate);
+  const Easings easings = FindEasings(field);
+  const FinishReadings readings = FindFinish(field, easings);
+  const std::optional<Finish>& finish = readings.best;
+  if (finish && finish->shown() && field.line.closed()) {
+    const float front_m = field.LapMarkM(finish->laps) - field.line_m;
+    estimate.eased_past_grid_m = finish->shown_by[finish->shown_by.size() / 2].along_m - front_m;
+    field.line_m = finish->mark_m - front_m;
+  }
+  Place(field, easings, readings, estimate);
+
   const float start_m = field.LapMarkM(0);
-  const bool saw_start = SawStart(field, ending);
-  bool nobody_finished = true;
-  for (size_t index = 0; index < race.cars.size(); ++index) {
+  const bool saw_start = field.grid.formed && (field.stint.standing_start || (field.line.closed() && finish));
+  bool lost = false;
+  for (int index = 0; index < std::ssize(race.cars); ++index) {
     const Progress& progress = field.cars[index];
     CarEstimate& car = estimate.cars[index];
-    nobody_finished &= !car.finished_at_ms && !progress.lost_from;
+    lost |= progress.lost_from.has_value();
     if (!progress.found()) continue;
     car.progress_m = progress.along_m;
     car.progress_m.resize(race.frames(), progress.along_m.back());
     for (float& along_m : car.progress_m) along_m -= start_m;
-    car.cut_short = !race.running && !car.finished_at_ms && WasRacing(field, progress);
-    if (saw_start && progress.counted()) CountLaps(field, ending.finish, progress, car);
+    car.cut_short = !race.running && car.ending.kind == Ending::kUnknown && WasRacing(field, progress);
+    if (saw_start && progress.counted()) CountLaps(field, finish, index, car);
   }
-  Rank(estimate.cars);
-  estimate.abandoned = !race.running && ending.finish_would_show && nobody_finished;
+  CompleteRunningOrder(estimate.cars);
+  estimate.abandoned = !race.running && readings.would_show && !estimate.end && !lost;
   if (field.line.closed()) {
     estimate.shape = Outline(field.line, start_m, field.LapMarkM(1));
-  } else if (ending.finish && saw_start) {
-    estimate.shape = Outline(field.line, start_m, ending.finish->mark_m);
+  } else if (finish && saw_start) {
+    estimate.shape = Outline(field.line, start_m, finish->mark_m);
   }
+  if (estimate.shape) estimate.shape->branches = FindBranches(field);
   return estimate;
 }
 

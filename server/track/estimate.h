@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "server/track/race.h"
+#include "server/track/ranking.h"
 #include "server/track/shape.h"
 
 namespace blurlan::track {
@@ -22,30 +23,42 @@ struct CarEstimate {
   std::optional<int64_t> finished_at_ms;
   // From the start; absent unless both the start and the crossing were seen.
   std::optional<int64_t> finish_time_ms;
-  // From 1: finishers first, then by progress. Absent like progress_m.
+  // From 1: those with a result first, then by progress. Absent like progress_m.
   std::optional<int> running_order;
   std::optional<int> place;
-  // It finished or may have, but the evidence gives it no single place.
+  CarEnding ending;
+  // The game placed it or may have, but the evidence gives it no single place.
   bool open = false;
-  // It was still racing when the positions ended.
+  // It was still racing when the positions ended, and nothing shows that the race did.
   bool cut_short = false;
 };
 
-// Two finishers whose order is too close to call, or would change with where the line really is.
-struct PhotoFinish {
-  int ahead = 0;
-  int behind = 0;
-  int64_t gap_ms = 0;
+// A number of laps that the lobby or the cars speak for, and that would give another result.
+struct RivalLaps {
+  int laps = 0;
+  std::vector<int> order;  // Of the cars; empty if nobody would have finished.
 };
+
+// What finishers did after the line.
+enum class RunOut { kUnknown, kStop, kSlow, kVanish, kRaceOn };
 
 struct Estimate {
   std::vector<CarEstimate> cars;
   std::vector<PhotoFinish> photo_finishes;
   std::optional<Shape> shape;
-  // The cars slowed down at the finish, so driving on cannot change the result.
-  bool finish_shown = false;
+  // Both absent without a finish.
+  std::optional<int> laps;
+  std::optional<RaceEnd> end;
+  std::optional<RivalLaps> rival_laps;
+  RunOut run_out = RunOut::kUnknown;
+  // How far past the front row of a circuit the finishers eased off.
+  std::optional<float> eased_past_grid_m;
   // The race is over, a finish would have shown, and nobody finished.
   bool abandoned = false;
+
+  // The cars eased off at the finish, so driving on cannot change the result.
+  bool finish_shown() const { return run_out != RunOut::kUnknown && run_out != RunOut::kRaceOn; }
+  int placed() const;
 };
 
 // The same race always gives the same estimate, at a cost in proportion to its length. Cars that follow no

@@ -2,191 +2,149 @@
 
 #include <algorithm>
 
+#include "server/track/endings.h"
 #include "server/track/median.h"
 
 namespace blurlan::track {
 namespace {
 
-// No route of the game is raced in less.
-constexpr int kShortestRaceFrames = 40 * kFramesPerSecond;
-// A car that stops on the line, or whose last sample came just before it, has still finished.
-constexpr float kShortOfLineM = 15;
+// Where a line that nothing shows may be, around the assumed one.
+constexpr float kBeforeAssumedM = 15;
+constexpr float kBeyondAssumedM = 45;
+// The game's screen for a finisher lasts 6 s, so a car may race on for that long.
+constexpr int kLongestRunOutFrames = 7 * kFramesPerSecond;
+constexpr int kMostLapsTried = 30;
 
-// Where a car gave up its racing pace for good, or left the race.
-struct Easing {
-  float along_m = 0;
-  int frame = 0;
-  float end_m = 0;  // How far it got in the end.
-};
-
-std::optional<Easing> FindEasing(const Field& field, size_t index) {
-  constexpr int kWindow = kFramesPerSecond;
-  const Progress& car = field.cars[index];
-  const int first = field.stint.first;
-  if (!car.found() || !car.counted() || car.last_seen < first + 2 * kWindow) return std::nullopt;
-  // Its own pace on the faster stretches, from early on so that a long cool-down does not drag it down.
-  std::vector<float> steps_m;
-  const int early = std::min(car.last_seen, first + kShortestRaceFrames);
-  for (int frame = first; frame + kWindow <= early; frame += kWindow) {
-    steps_m.push_back(car.StepM(frame, frame + kWindow));
-  }
-  std::ranges::sort(steps_m);
-  const float slow_m = 0.62F * std::max(steps_m[steps_m.size() * 4 / 5], field.stint.usual_step_m / 2);
-
-  // Measured on the ground, as the line runs faster or slower through bends and short cuts.
-  const Car& driven = field.race.cars[index];
-  int frame = car.last_seen;
-  const auto fast = [&](int until) {
-    return driven.StepM(until - 1) > slow_m && driven.StepM(until - 2) > slow_m;
-  };
-  while (frame > first + 2 && !fast(frame)) --frame;
-  const int slow_frames = (car.lost_from ? car.last_seen : field.stint.last) - frame;
-  if (frame <= first + 2 || slow_frames < (field.race.running ? 5 : 1) * kFramesPerSecond)
-    return std::nullopt;
-  // A wreck just before the end is no choice to slow down.
-  const bool lately = slow_frames < 8 * kFramesPerSecond;
-  if (lately && (driven.wrecked[frame] || driven.wrecked[frame + kFramesPerSecond])) return std::nullopt;
-  while (frame > first + 2 && driven.StepM(frame - 2) > 1.02F * driven.StepM(frame - 1)) --frame;
-  return Easing{car.along_m[frame], frame, car.furthest_m.back()};
-}
-
-// The largest number of cars that eased off at one spot, unless more raced on past it.
-std::vector<Easing> FindCommonEasing(const Field& field) {
-  const float spot_m = std::min(200.0F, field.line.length_m() / 2);
-  std::vector<Easing> easings;
-  std::vector<float> raced_to_m;
-  for (size_t car = 0; car < field.cars.size(); ++car) {
-    const std::optional<Easing> easing = FindEasing(field, car);
-    if (easing) easings.push_back(*easing);
-    if (field.cars[car].found())
-      raced_to_m.push_back(easing ? easing->along_m : field.cars[car].along_m.back());
-  }
-  std::ranges::stable_sort(easings, {}, &Easing::along_m);
-  std::vector<Easing> common;
-  for (auto from = easings.begin(), until = from; from != easings.end(); ++from) {
-    while (until != easings.end() && until->along_m < from->along_m + spot_m) ++until;
-    if (until - from >= std::ssize(common)) common.assign(from, until);
-  }
-  if (common.empty()) return {};
-  const auto raced_on =
-      std::ranges::count_if(raced_to_m, [&](float m) { return m > common.back().along_m + spot_m / 2; });
-  // A lone car tells only if nobody else got that far, or it would be a quitter.
-  if (raced_on * 2 >= std::ssize(common) || (common.size() == 1 && field.cars.size() > 2)) return {};
-
-  // Cars that stop at one moment rather than at one spot have seen the race broken off.
-  const auto [first, last] = std::ranges::minmax(common, {}, &Easing::frame);
-  const float spread_m = common.back().along_m - common.front().along_m;
-  const float spread_in_time_m = (last.frame - first.frame) * field.stint.usual_step_m;
-  if (spread_m > 2 * spread_in_time_m + 2 * field.stint.usual_step_m) return {};
-  return common;
-}
-
-float UsualSpotM(const std::vector<Easing>& easings) { return easings[easings.size() / 2].along_m; }
-
-Finish AfterLaps(const Field& field, int laps) {
+Finish Assumed(const Field& field, int laps) {
   const float mark_m = field.LapMarkM(laps);
-  return {.mark_m = mark_m, .nearest_m = mark_m - 15, .furthest_m = mark_m + 45, .laps = laps};
+  return {mark_m, mark_m - kBeforeAssumedM, mark_m + kBeyondAssumedM, laps};
 }
 
-// The laps of the last car that was still racing, if the race ended just after it crossed the line.
-std::optional<int> LapsAtTheFlag(const Field& field) {
-  constexpr int kLatelyFrames = 10 * kFramesPerSecond;
-  const int last = field.stint.last;
-  if (field.race.running || last - field.stint.first < kShortestRaceFrames) return std::nullopt;
-  const Progress* tail = nullptr;
-  for (const Progress& car : field.cars) {
-    if (!car.found() || car.StepM(last - kLatelyFrames, last) < field.stint.usual_step_m / 5) continue;
-    if (tail == nullptr || car.furthest_m.back() < tail->furthest_m.back()) tail = &car;
-  }
-  if (tail == nullptr) return std::nullopt;
-  const int laps = field.LapsDone(*tail);
-  const bool lately = tail->furthest_m[last - kLatelyFrames] < field.LapMarkM(laps);
-  return laps >= 1 && lately ? std::optional(laps) : std::nullopt;
-}
+// A car's time is best read just before it brakes, while its pace is still even.
+float JustBefore(const Field& field, const Spot& spot) { return spot.along_m - field.stint.usual_step_m / 2; }
 
-// Whether the wrecks came to an end with that lap, having been common before.
-bool PeacefulAfter(const Field& field, int lap) {
-  int before = 0;
-  for (size_t index = 0; index < field.cars.size(); ++index) {
-    const std::vector<bool>& wrecked = field.race.cars[index].wrecked;
-    for (int frame = 1; frame < std::ssize(field.cars[index].along_m); ++frame) {
-      if (!wrecked[frame] || wrecked[frame - 1]) continue;
-      if (field.cars[index].along_m[frame] > field.LapMarkM(lap) + 100) return false;
-      ++before;
-    }
-  }
-  return before >= 3 * lap;
-}
-
-Ending EndOfCircuit(const Field& field) {
-  if (!field.grid.formed) return {};
+std::optional<Finish> ShownOnCircuit(const Field& field, const std::vector<Easing>& at_spot) {
   const float lap_m = field.line.length_m();
-  const int stated = field.race.laps.value_or(0);
-  if (const std::vector<Easing> common = FindCommonEasing(field); !common.empty()) {
-    const int laps = static_cast<int>(std::lround((UsualSpotM(common) - field.LapMarkM(0)) / lap_m));
-    const float past_line_m = UsualSpotM(common) - field.LapMarkM(laps);
-    if (laps >= 1 && std::abs(past_line_m) < std::min(150.0F, lap_m / 3)) {
-      Finish finish = AfterLaps(field, laps);
-      finish.shown = true;
-      // The last lap may have been a cool-down at full pace.
-      if (stated >= 1 && laps == stated + 1 && PeacefulAfter(field, stated))
-        finish = AfterLaps(field, stated);
-      if (field.stint.standing_start || laps == stated) return {finish, true};
-    }
-    // The race ended somewhere else than where it seemed to start, as when every view joined late.
-    if (!field.stint.standing_start && common.size() > 1) return {};
+  const float step_m = field.stint.usual_step_m;
+  const Spot spot = FindSpot(field, at_spot);
+  const float before_m = std::min(150.0F, lap_m / 3);
+  const int laps = static_cast<int>(std::floor((spot.along_m - field.grid.front_m + before_m) / lap_m));
+  const float front_m = field.grid.front_m + laps * lap_m;
+  if (laps < 1 || spot.along_m > front_m + std::min(kLongestRunOutFrames * step_m, lap_m / 2)) return {};
+  // A lone car may be a quitter, unless the lobby bears it out.
+  if (at_spot.size() == 1 && field.cars.size() > 2 && field.race.laps != laps) return {};
+  Finish finish = Assumed(field, laps);
+  finish.shown_by = at_spot;
+  // A few cars that agree far from the grid may just have had the same speed.
+  const bool near_grid = spot.along_m > finish.nearest_m && spot.along_m < finish.furthest_m;
+  if (spot.sharp && (at_spot.size() >= 4 || near_grid)) {
+    finish.mark_m = JustBefore(field, spot);
+    // They may all brake a little after a line at the grid.
+    finish.nearest_m = std::min(front_m, finish.mark_m - step_m / 2);
+    finish.furthest_m = finish.mark_m + step_m;
   }
+  return finish;
+}
 
+// Whether a race of that many laps would have ended about when this one did.
+bool FitsTheEnd(const Field& field, const Easings& easings, int laps) {
+  const Finishes finishes = TimeFinishes(field, Assumed(field, laps), easings);
+  const RaceEnd end = FindRaceEnd(finishes);
+  if (end.by_timer()) return end.timer != Timer::kOther;
+  int64_t over_ms = 0;
+  for (const CarEnding& ending : FindEndings(field.race, finishes, end)) {
+    if (ending.kind == Ending::kTimedOut || ending.kind == Ending::kUnknown) return false;
+    over_ms = std::max(over_ms, ending.at_ms);
+  }
+  return over_ms >= finishes.last_ms - kLongestResultsMs && std::ranges::max(finishes.at_ms);
+}
+
+// With cars that race on, only the moment at which the race ended can speak against the lobby.
+FinishReadings ByTheEnd(const Field& field, const Easings& easings) {
   int most_laps = 0;
   for (const Progress& car : field.cars) most_laps = std::max(most_laps, field.LapsDone(car));
-  const std::optional<int> flagged = LapsAtTheFlag(field);
+  const bool standing_start = field.stint.standing_start;
   const bool brief = field.stint.last - field.stint.first < kShortestRaceFrames;
-  if (stated < 1) {
-    if (flagged && field.stint.standing_start) return {AfterLaps(field, *flagged), true};
-    return {std::nullopt, field.stint.standing_start && (most_laps == 0 || brief)};
+  const std::optional<int> stated = field.race.laps;
+  std::vector<int> fitting;
+  if (!field.race.running && !field.race.cut_off && !brief) {
+    if (stated && FitsTheEnd(field, easings, *stated)) return {Assumed(field, *stated)};
+    for (int laps = 1; laps <= std::min(most_laps, kMostLapsTried); ++laps) {
+      if (FitsTheEnd(field, easings, laps)) fitting.push_back(laps);
+    }
   }
-  Finish finish = AfterLaps(field, stated);
-  if (flagged > stated) finish.rival_laps = flagged;
-  // A race that ends as the field completes a lap may have been shorter than the lobby said.
-  return {finish, field.stint.standing_start && !flagged};
+  if (stated) return {Assumed(field, *stated), fitting, standing_start && fitting.empty()};
+  if (fitting.empty() || !standing_start) return {.would_show = standing_start && (most_laps == 0 || brief)};
+  return {Assumed(field, fitting.front()), {fitting.begin() + 1, fitting.end()}};
 }
 
-Ending EndOfRoad(const Field& field) {
-  constexpr float kShortestRouteM = 150;
-  const std::vector<Easing> common = FindCommonEasing(field);
-  const bool standing_start = field.stint.standing_start;
-  if (common.empty() || UsualSpotM(common) < field.grid.front_m + kShortestRouteM) {
-    // A long race whose cars never slow down may have passed an unseen line.
-    return {std::nullopt, standing_start && field.stint.last - field.stint.first < kShortestRaceFrames};
+FinishReadings OnCircuit(const Field& field, const Easings& easings) {
+  if (!field.grid.formed) return {};
+  if (easings.at_spot.empty()) return ByTheEnd(field, easings);
+  const std::optional<int> stated = field.race.laps;
+  if (std::optional<Finish> finish = ShownOnCircuit(field, easings.at_spot)) {
+    if (!stated || stated == finish->laps) {
+      if (field.stint.standing_start || stated) return {finish, {}, true};
+    } else if (field.stint.standing_start) {
+      return {finish, {*stated}, true};
+    }
   }
+  // The race ended somewhere else than where it seemed to start, as when every view joined late.
+  if (!field.stint.standing_start && easings.at_spot.size() > 1) return {};
+  return ByTheEnd(field, easings);
+}
+
+FinishReadings OnRoad(const Field& field, const std::vector<Easing>& at_spot) {
+  constexpr float kShortestRouteM = 150;
+  const bool standing_start = field.stint.standing_start;
+  if (at_spot.empty() || at_spot[at_spot.size() / 2].along_m < field.grid.front_m + kShortestRouteM) {
+    // A long race whose cars never slow down may have passed an unseen line.
+    return {.would_show = standing_start && field.stint.last - field.stint.first < kShortestRaceFrames};
+  }
+  // A lone car may be a quitter, unless the others' time ran out after it.
+  const bool lone = at_spot.size() == 1;
+  const int64_t since_ms = (field.stint.last - at_spot.back().frame) * kFrameMs;
   // Early on, cars may be waiting for a restart on the first lap of a circuit.
-  const bool early = standing_start && common.back().frame - field.stint.first < kShortestRaceFrames / 4 * 3;
-  if (early && (common.size() == 1 || field.race.laps > 1)) return {std::nullopt, true};
+  const bool early = standing_start && at_spot.back().frame - field.stint.first < kShortestRaceFrames / 4 * 3;
+  if (early && (lone || field.race.laps > 1)) return {.would_show = true};
+  if (lone && field.cars.size() > 2 && since_ms < 45'000) return {};
+
   std::vector<float> ends_m;
-  ends_m.reserve(common.size());
-  for (const Easing& easing : common) ends_m.push_back(easing.end_m);
-  // Braking starts after the line, and a car at rest says little about when it came by.
+  ends_m.reserve(at_spot.size());
+  for (const Easing& easing : at_spot) ends_m.push_back(field.cars[easing.car].furthest_m.back());
+  // A car at rest says little about when it came by.
   const float end_m = Median(std::move(ends_m)) - 10;
-  const float mark_m = std::min(UsualSpotM(common), end_m);
-  return {Finish{mark_m, mark_m - 45, std::min(mark_m + 30, end_m), 1, true}, true};
+  const float step_m = field.stint.usual_step_m;
+  const Spot spot = FindSpot(field, at_spot);
+  const float mark_m = std::min(JustBefore(field, spot), end_m);
+  // Nothing tells how soon after the line a car brakes.
+  const float doubt_m = (spot.sharp ? 1 : 3) * kFramesPerSecond * step_m;
+  return {Finish{mark_m, mark_m - doubt_m, std::min(mark_m + step_m, end_m), 1, at_spot}, {}, true};
 }
 
 }  // namespace
 
-int Field::LapsDone(const Progress& car) const {
-  if (!car.found()) return 0;
-  const float reached_m = car.furthest_m.back() + (race.running ? 0 : kShortOfLineM);
-  return std::max(0, static_cast<int>(std::floor((reached_m - LapMarkM(0)) / line.length_m())));
+Finish Finish::AfterLaps(const Field& field, int other_laps) const {
+  const float further_m = (other_laps - laps) * field.line.length_m();
+  return {mark_m + further_m, nearest_m + further_m, furthest_m + further_m, other_laps};
 }
 
-std::optional<Crossing> Field::Cross(const Progress& car, float mark_m) const {
-  if (!car.found()) return std::nullopt;
-  if (race.running || car.furthest_m.back() >= mark_m) return car.Reach(mark_m);
-  std::optional<Crossing> crossing = car.Reach(mark_m - kShortOfLineM);
-  if (crossing) crossing->at_ms += std::lround(kFrameMs * kShortOfLineM / stint.usual_step_m);
-  return crossing;
+FinishReadings FindFinish(const Field& field, const Easings& easings) {
+  return field.line.closed() ? OnCircuit(field, easings) : OnRoad(field, easings.at_spot);
 }
 
-Ending FindEnding(const Field& field) { return field.line.closed() ? EndOfCircuit(field) : EndOfRoad(field); }
+Finishes TimeFinishes(const Field& field, const Finish& finish, const Easings& easings) {
+  Finishes finishes{.halt_ms = easings.halt_ms, .last_ms = field.stint.last * kFrameMs};
+  for (int car = 0; car < std::ssize(field.cars); ++car) {
+    const std::optional<Crossing> crossing = field.Cross(car, finish.mark_m);
+    finishes.at_ms.push_back(crossing ? std::optional(crossing->at_ms) : std::nullopt);
+  }
+  for (const Easing& easing : finish.shown_by) {
+    // One that eased off well before it rolled over the line was stopped by the timer.
+    const int64_t at_ms = finishes.at_ms[easing.car].value_or(0);
+    finishes.certain_ms = std::max(finishes.certain_ms, std::min(at_ms, easing.frame * kFrameMs));
+  }
+  return finishes;
+}
 
 }  // namespace blurlan::track

@@ -1,26 +1,14 @@
+// Where a race's finish line is, and after how many laps.
 #pragma once
 
 #include <optional>
 #include <vector>
 
-#include "server/track/progress.h"
+#include "server/track/easing.h"
+#include "server/track/field.h"
+#include "server/track/timer.h"
 
 namespace blurlan::track {
-
-// A race, laid out along its route.
-struct Field {
-  const Race& race;
-  Stint stint;
-  Line line;
-  Grid grid;
-  std::vector<Progress> cars;
-
-  // Where lap 1 ends, for 1. The start line is taken to lie just ahead of the front row.
-  float LapMarkM(int lap) const { return grid.front_m + 5 + lap * line.length_m(); }
-  // Once the race is over, both count a car that stopped or was last seen all but on the mark.
-  int LapsDone(const Progress& car) const;
-  std::optional<Crossing> Cross(const Progress& car, float mark_m) const;
-};
 
 struct Finish {
   // The best reading of where the line is, and the stretch in which it may really be.
@@ -28,19 +16,25 @@ struct Finish {
   float nearest_m = 0;
   float furthest_m = 0;
   int laps = 1;
-  // The cars themselves showed it, by slowing down for good.
-  bool shown = false;
-  // Another number of laps that fits as well.
-  std::optional<int> rival_laps;
+  // The cars that showed it by easing off there for good. Empty where it is assumed.
+  std::vector<Easing> shown_by;
+
+  bool shown() const { return !shown_by.empty(); }
+  Finish AfterLaps(const Field& field, int other_laps) const;
 };
 
-struct Ending {
+struct FinishReadings {
   // Absent when nothing shows where the race ends.
-  std::optional<Finish> finish;
+  std::optional<Finish> best;
+  // Other numbers of laps that the lobby or the cars speak for.
+  std::vector<int> rival_laps;
   // If nobody reached the finish, that is because the race was broken off.
-  bool finish_would_show = false;
+  bool would_show = false;
 };
 
-Ending FindEnding(const Field& field);
+FinishReadings FindFinish(const Field& field, const Easings& easings);
+
+// When each car reached that finish, and what else bears on the race's end.
+Finishes TimeFinishes(const Field& field, const Finish& finish, const Easings& easings);
 
 }  // namespace blurlan::track

@@ -29,6 +29,7 @@ struct PointLanes {
     y[lane] = point.y;
     z[lane] = point.z;
   }
+  PointLanes operator+(const PointLanes& other) const { return {x + other.x, y + other.y, z + other.z}; }
   PointLanes operator-(const PointLanes& other) const { return {x - other.x, y - other.y, z - other.z}; }
   PointLanes operator*(Lanes factor) const { return {x * factor, y * factor, z * factor}; }
   Lanes Dot(const PointLanes& other) const { return x * other.x + y * other.y + z * other.z; }

@@ -32,6 +32,7 @@ class Follower {
       Step(frame);
       previous_ = frame;
     }
+    if (located_) FinishDetour();
     if (!progress_.lost_from && (!located_ || car_.out_of_sight)) progress_.lost_from = progress_.last_seen;
     return std::move(progress_);
   }
@@ -54,6 +55,10 @@ class Follower {
     progress_.moving_frames += moving;
     progress_.orderly_frames += moving && on_road && fix.alignment > 0.7F;
     if (moving) driven_m_ += step_m;
+    if (fix.off_m < kOnRoadM / 2) {
+      if (frame - on_road_frame_ > kFramesPerSecond) progress_.detours.push_back({on_road_frame_, frame});
+      on_road_frame_ = frame;
+    }
     progress_.seen[frame] = true;
     if (moving && Rejoin(frame, heading, fix)) return;
     if (fix.off_m < (jumped ? kOnRoadM : kBesideRoadM)) Accept(frame, fix.along_m);
@@ -81,6 +86,22 @@ class Follower {
     elsewhere_frames_ = 0;
     steady_m_ = 0;
     return true;
+  }
+
+  // A car that is still on another path at the end has come as far as it drove on that.
+  void FinishDetour() {
+    if (previous_ - on_road_frame_ <= kFramesPerSecond || std::isnan(progress_.along_m[on_road_frame_]))
+      return;
+    float along_m = progress_.along_m[on_road_frame_];
+    std::vector<float> driven_m;
+    for (int frame = on_road_frame_; frame < previous_; ++frame) {
+      if (std::isnan(car_.StepM(frame))) return;
+      driven_m.push_back(along_m += car_.StepM(frame));
+    }
+    if (progress_.last_seen == previous_) return;
+    for (int frame = on_road_frame_ + 1; frame <= previous_; ++frame) {
+      Accept(frame, driven_m[frame - on_road_frame_ - 1]);
+    }
   }
 
   // After a gap, the car is taken to have kept the usual pace.
@@ -118,6 +139,7 @@ class Follower {
   float driven_m_ = 0;
   float steady_m_ = 0;
   int elsewhere_frames_ = 0;
+  int on_road_frame_ = stint_.first;
 };
 
 void FillGaps(std::vector<float>& along_m) {

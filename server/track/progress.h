@@ -22,6 +22,12 @@ struct Crossing {
   bool seen() const { return latest_ms - earliest_ms <= 1'000 && !carried; }
 };
 
+// The frames in which a car drove beside the line, from its last on the road to its first back on it.
+struct Detour {
+  int from = 0;
+  int until = 0;
+};
+
 // How far along the line one car was, counting every lap.
 struct Progress {
   // One for each frame up to the end of the stint, and empty for a car that was never found on the line. It
@@ -35,6 +41,7 @@ struct Progress {
   // Frames in which it moved, and those of them in which it drove along the line.
   int moving_frames = 0;
   int orderly_frames = 0;
+  std::vector<Detour> detours;
 
   bool found() const { return !along_m.empty(); }
   // Its laps hold up to its last sighting.

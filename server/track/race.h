@@ -45,10 +45,16 @@ inline float Apart(const Point& a, const Point& b) {
 struct Car {
   // One for each frame of the race, with kNowhere where nobody saw it.
   std::vector<Point> positions;
-  // Likewise; true while its health is 0.
+  // Likewise; true while its health is 0, and to the end if it was when last seen.
   std::vector<bool> wrecked;
   // It may have driven on after its last position, unlike a car that the game took away.
   bool out_of_sight = false;
+  struct {
+    // How long the PC that drove it was in the race; absent for a car without an agent.
+    std::optional<int64_t> until_ms;
+    // It was then seen to leave the race, and did not just fall silent.
+    bool left = false;
+  } own_game;
 
   // How far it drove from this frame to the next; kUnknown if it was unseen or respawned.
   float StepM(int frame) const {
@@ -72,6 +78,10 @@ struct Race {
   std::optional<int> laps;
   // More frames may follow.
   bool running = false;
+  // No more will, and nobody saw the game leave the race.
+  bool cut_off = false;
+  // Lag may turn round two cars that are less than this apart.
+  int64_t too_close_ms = 250;
 
   int frames() const { return cars.empty() ? 0 : static_cast<int>(cars.front().positions.size()); }
 };

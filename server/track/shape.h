@@ -12,14 +12,19 @@ struct Shape {
   float length_m = 0;
   // Evenly spaced and in driving order, with y = 0. A circuit does not repeat its first.
   std::vector<Point> points;
+  // Other ways that cars took, as at a fork.
+  std::vector<Shape> branches;
 };
 
 // The shape of the line between two distances, which on a circuit are a lap apart.
 Shape Outline(const Line& line, float from_m, float until_m);
 
-// Whether two races ran on one route: nearly all of each lies along the other, in the same direction. That
-// allows for other lanes and a short cut, but not for a reversed route or one that shares only part of its
-// road. A shape without points equals none.
+// How much of the line, from 0 to 1, lies along none of the roads in their direction.
+float ShareAstray(const Line& line, const std::vector<Line>& roads);
+
+// Whether two races ran on one route: nearly all of one's line lies along roads that were driven in the
+// other, in the same direction. That allows for other lanes, short cuts and forks, but not for a reversed
+// route or one that shares only part of its road. A shape without points equals none.
 bool SameRoute(const Shape& a, const Shape& b);
 
 }  // namespace blurlan::track

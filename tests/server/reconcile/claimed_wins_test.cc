@@ -91,7 +91,7 @@ TEST_P(ClaimedWinsTest, ByBeingTheOnlyOneWithPlaces) {
 
 TEST_P(ClaimedWinsTest, ByForgedPositions) {
   for (const bool holds_back_the_others : {false, true}) {
-    Forgery race = Race(kPositionsOnly, kNoPlaces);
+    Forgery race = Race(kPositionsOnly, kPositionsOnly);
     const int gain_ms = *race.script().cars[0].finish_ms - win_ms_ + 1'500;
     race.EditSamples([&](int ms, int car, v1::RacerState& racer) {
       const int shift_ms =
