@@ -205,6 +205,15 @@ bool Quit(const Group& group, const Seating& seating, int racer) {
   return left_ms && *left_ms * 2 < ends_ms[ends_ms.size() > 2 ? 1 : 0];
 }
 
+bool ShowsOwnFinish(const Group& group, const Seating& seating, int racer) {
+  for (int index = 0; index < group.size(); ++index) {
+    if (seating.Owns(group, index, racer) &&
+        Finished(group.members[index].view->tracks[seating.seat_of_racer[index][racer]]))
+      return true;
+  }
+  return false;
+}
+
 Result FindResult(const Group& group, const Seating& seating, std::optional<int64_t> over_ms) {
   const std::vector<int> judges = FindJudges(group, over_ms);
   Result result{.places = std::vector<std::optional<uint32_t>>(group.racer_count()), .judges = judges};

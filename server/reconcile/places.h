@@ -48,5 +48,7 @@ bool StillRunning(const Group& group);
 
 // Whether the racer's own instance ended the race well before the others.
 bool Quit(const Group& group, const Seating& seating, int racer);
+// Whether the racer's own instance shows it as finished. Where that finish does not count, it quit.
+bool ShowsOwnFinish(const Group& group, const Seating& seating, int racer);
 
 }  // namespace blurlan::reconcile

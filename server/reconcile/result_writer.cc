@@ -199,7 +199,7 @@ class ResultWriter {
         Racer(racer).set_ending(shows_finishes
                                     ? v1::ENDING_FINISHED
                                     : EndingProto(estimated == Ending::kLeft ? Ending::kUnknown : estimated));
-      } else if (!settled && Quit(group_, seating_, racer)) {
+      } else if (!settled && (Quit(group_, seating_, racer) || ShowsOwnFinish(group_, seating_, racer))) {
         Racer(racer).set_ending(v1::ENDING_LEFT);
       }
     }
@@ -210,7 +210,9 @@ class ResultWriter {
     const std::vector<uint32_t> game_order = GameOrder(group_, seating_, match_);
     std::vector<std::tuple<Ending, int64_t, int>> rest;
     for (int racer = 0; racer < racers(); ++racer) {
-      if (finishes.at_ms[racer] || endings[racer].kind == Ending::kUnknown) continue;
+      if (finishes.at_ms[racer] || endings[racer].kind == Ending::kUnknown ||
+          Racer(racer).ending() == v1::ENDING_LEFT)
+        continue;
       Racer(racer).set_ending(EndingProto(endings[racer].kind));
       const int rank =
           game_order.empty() ? estimate_.cars[racer].running_order.value_or(0) : game_order[racer];

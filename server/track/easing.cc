@@ -109,22 +109,36 @@ Easings FindEasings(const Field& field) {
   return {AtOneSpot(field, std::move(easings)), halt_ms};
 }
 
-// A game may let a finisher drive on for some seconds first. The cars' speeds differ, so they then ease off
-// at different spots, and were at one spot just that long before.
+// A game may let a finisher drive on for some seconds first. The cars' speeds differ, so the time from a spot
+// to their easing off is then the same for all only at the line.
 Spot FindSpot(const Field& field, const std::vector<Easing>& at_spot) {
   constexpr int kLongestDelayFrames = 7 * kFramesPerSecond;
   constexpr size_t kFewestForDelay = 4;
   const size_t count = at_spot.size();
-  std::vector<float> spots_m(count);
-  for (int delay = 0; delay <= (count < kFewestForDelay ? 0 : kLongestDelayFrames); ++delay) {
-    std::ranges::transform(at_spot, spots_m.begin(), [&](const Easing& easing) {
-      return field.cars[easing.car].along_m[std::max(easing.frame - delay, 0)];
-    });
-    std::ranges::sort(spots_m);
-    const float spread_m = spots_m[count - 1 - count / 4] - spots_m[count / 4];
-    if (spread_m <= (delay == 0 ? 2 : 1) * field.stint.usual_step_m) return {spots_m[count / 2], delay == 0};
+  const float usual_m = at_spot[count / 2].along_m;
+  const auto spread_ms = [&](float mark_m) {
+    std::vector<int64_t> delays_ms;
+    delays_ms.reserve(count);
+    for (const Easing& easing : at_spot) {
+      // One that never got there would have, at the usual pace.
+      const float short_m = std::max(mark_m - easing.along_m, 0.0F);
+      const int64_t passed_ms = field.cars[easing.car].Reach(mark_m - short_m)->at_ms;
+      delays_ms.push_back(easing.frame * kFrameMs - passed_ms -
+                          std::lround(kFrameMs * short_m / field.stint.usual_step_m));
+    }
+    std::ranges::sort(delays_ms);
+    return delays_ms[count - 1 - count / 4] - delays_ms[count / 4];
+  };
+  const int64_t at_once_ms = spread_ms(usual_m);
+  Spot spot{usual_m, at_once_ms <= 2 * kFrameMs};
+  // Samples alone make up to a frame.
+  int64_t least_ms = at_once_ms > kFrameMs && count >= kFewestForDelay ? at_once_ms / 2 : 0;
+  for (int delay = kFramesPerSecond; delay <= kLongestDelayFrames && least_ms > 0; ++delay) {
+    const float mark_m = usual_m - delay * field.stint.usual_step_m;
+    if (const int64_t ms = spread_ms(mark_m); ms < least_ms)
+      std::tie(least_ms, spot) = std::pair(ms, Spot{mark_m, false});
   }
-  return {at_spot[count / 2].along_m, false};
+  return spot;
 }
 
 }  // namespace blurlan::track

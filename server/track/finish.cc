@@ -59,7 +59,24 @@ bool FitsTheEnd(const Field& field, const Easings& easings, int laps) {
   return over_ms >= finishes.last_ms - kLongestResultsMs && std::ranges::max(finishes.at_ms);
 }
 
-// With cars that race on, only the moment at which the race ended can speak against the lobby.
+// Whether the wrecks came to an end with that lap, where many more were to be expected before the lobby's
+// last.
+bool PeacefulAfter(const Field& field, int lap, int stated) {
+  constexpr int kTellingWrecks = 6;
+  int before = 0;
+  for (size_t index = 0; index < field.cars.size(); ++index) {
+    const std::vector<bool>& wrecked = field.race.cars[index].wrecked;
+    for (int frame = 1; frame < std::ssize(field.cars[index].along_m); ++frame) {
+      if (!wrecked[frame] || wrecked[frame - 1]) continue;
+      if (field.cars[index].along_m[frame] > field.LapMarkM(lap) + 100) return false;
+      ++before;
+    }
+  }
+  return before * (stated - lap) >= kTellingWrecks * lap;
+}
+
+// With cars that race on, only the moments at which the race and its wrecks ended can speak against the
+// lobby.
 FinishReadings ByTheEnd(const Field& field, const Easings& easings) {
   int most_laps = 0;
   for (const Progress& car : field.cars) most_laps = std::max(most_laps, field.LapsDone(car));
@@ -68,8 +85,9 @@ FinishReadings ByTheEnd(const Field& field, const Easings& easings) {
   const std::optional<int> stated = field.race.laps;
   std::vector<int> fitting;
   if (!field.race.running && !field.race.cut_off && !brief) {
-    if (stated && FitsTheEnd(field, easings, *stated)) return {Assumed(field, *stated)};
+    const bool stated_fits = stated && FitsTheEnd(field, easings, *stated);
     for (int laps = 1; laps <= std::min(most_laps, kMostLapsTried); ++laps) {
+      if (stated_fits && (laps >= *stated || !PeacefulAfter(field, laps, *stated))) continue;
       if (FitsTheEnd(field, easings, laps)) fitting.push_back(laps);
     }
   }
@@ -117,9 +135,10 @@ FinishReadings OnRoad(const Field& field, const std::vector<Easing>& at_spot) {
   const float step_m = field.stint.usual_step_m;
   const Spot spot = FindSpot(field, at_spot);
   const float mark_m = std::min(JustBefore(field, spot), end_m);
-  // Nothing tells how soon after the line a car brakes.
-  const float doubt_m = (spot.sharp ? 1 : 3) * kFramesPerSecond * step_m;
-  return {Finish{mark_m, mark_m - doubt_m, std::min(mark_m + step_m, end_m), 1, at_spot}, {}, true};
+  // Cars that all brake within a second of the line look as if they did so on it.
+  const float doubt_m = (spot.sharp ? 1 : 2) * kFramesPerSecond * step_m;
+  const float furthest_m = std::min(mark_m + (spot.sharp ? step_m : doubt_m), end_m);
+  return {Finish{mark_m, mark_m - doubt_m, furthest_m, 1, at_spot}, {}, true};
 }
 
 }  // namespace

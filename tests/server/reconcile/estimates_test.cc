@@ -143,16 +143,14 @@ TEST_P(EstimatesTest, PositionsOfOtherCarsPlaceNobody) {
   EXPECT_TRUE(match.replay().racers(0).x_dm_deltas().empty());
 }
 
-TEST_P(EstimatesTest, AnArenaRanksByWrecksThenDamageUnlessTheModeSaysRace) {
+TEST_P(EstimatesTest, AnArenaRanksByPointsUnlessTheModeSaysRace) {
   party_.AddRace(Options(), party_.AddEntrants(3, kNoPlaces));
   EditStarts([](v1::RaceStart& start) { start.set_playlist(2'364'676'168); });
   const v1::Match match = Only();
   EXPECT_EQ(match.place_source(), v1::PLACE_SOURCE_ARENA);
-  const auto score = [](const v1::Racer& r) {
-    return std::pair(r.totals().wrecks_caused(), r.totals().damage_dealt());
-  };
   for (const v1::Racer& a : match.racers()) {
-    for (const v1::Racer& b : match.racers()) EXPECT_EQ(a.place() < b.place(), score(a) > score(b));
+    for (const v1::Racer& b : match.racers())
+      EXPECT_EQ(a.place() < b.place(), a.arena_points() > b.arena_points());
   }
   EditStarts([](v1::RaceStart& start) { start.set_mode(27); });
   EXPECT_EQ(Only().place_source(), v1::PLACE_SOURCE_ESTIMATED);

@@ -16,11 +16,13 @@ std::vector<uint32_t> Places(const v1::Match& match) {
   return places;
 }
 
-TEST(PlacesTest, ACarThatDoesNotFinishHasNoPlace) {
+TEST(PlacesTest, ACarThatStaysWithoutFinishingRunsOutOfTime) {
   SmallRace race(3, 3);
   race.Finish(20'000, 2, 1);
   race.Finish(21'000, 1, 2);
-  EXPECT_THAT(Places(race.Match()), ElementsAre(0, 2, 1));
+  EXPECT_THAT(Places(race.Match()), ElementsAre(3, 2, 1));
+  EXPECT_EQ(SmallRace::Racer(race.Match(), 0).ending(), v1::ENDING_TIMED_OUT);
+  EXPECT_EQ(SmallRace::Racer(race.Match(), 1).ending(), v1::ENDING_FINISHED);
   EXPECT_EQ(race.Match().state(), v1::MATCH_STATE_FINISHED);
 }
 
@@ -31,6 +33,7 @@ TEST(PlacesTest, AQuittersOwnFinishDoesNotCount) {
     race.End(1, quits_ms);
     race.Finish(29'400, 0, 1, {0});
     EXPECT_THAT(Places(race.Match()), ElementsAre(1, 0)) << quits_ms;
+    EXPECT_EQ(SmallRace::Racer(race.Match(), 1).ending(), v1::ENDING_LEFT);
   }
 }
 
@@ -91,7 +94,7 @@ TEST(PlacesTest, AnAgentThatNeverSaysGoodbyeBlocksNoResult) {
   captures[2].records.resize(60);
   const v1::Match match = SmallRace::Only(Reconcile(captures));
   EXPECT_EQ(match.state(), v1::MATCH_STATE_FINISHED);
-  EXPECT_THAT(Places(match), ElementsAre(0, 1, 0));
+  EXPECT_THAT(Places(match), ElementsAre(2, 1, 0));
 }
 
 TEST(PlacesTest, AViewWhoseSamplesStopHasNoSayOnLaterFinishes) {
@@ -101,7 +104,7 @@ TEST(PlacesTest, AViewWhoseSamplesStopHasNoSayOnLaterFinishes) {
   std::vector<Capture> captures = race.Captures();
   std::erase_if(captures[1].records,
                 [](const v1::Record& r) { return r.has_sample() && r.at_ms() > 10'000; });
-  EXPECT_THAT(Places(SmallRace::Only(Reconcile(captures))), ElementsAre(0, 1));
+  EXPECT_THAT(Places(SmallRace::Only(Reconcile(captures))), ElementsAre(2, 1));
 }
 
 TEST(PlacesTest, AFinishThatEndsTheLastViewCountsWhenOthersAreHomeAlready) {

@@ -13,6 +13,7 @@ struct Score {
   int races = 0;
   int right = 0;  // Just the finishers are placed, each pair in order or flagged.
   int wrong = 0;  // Neither right nor left open.
+  int asked = 0;  // About the laps.
   int finishers = 0;
   int exact = 0;
   int photo_finishes = 0;
@@ -27,6 +28,7 @@ struct Score {
     ++races;
     right += fine;
     wrong += !fine && (!open || estimate.abandoned);
+    asked += estimate.rival_laps.has_value();
     photo_finishes += std::ssize(estimate.photo_finishes);
     for (int car = 0; car < std::ssize(estimate.cars); ++car) {
       finishers += outing.finish_ms[car].has_value();
@@ -70,9 +72,9 @@ Score Play(Lobby lobby, const std::vector<Afterwards>& endings) {
       score.Add(outing, EstimateRace(outing.race));
     }
   }
-  std::cout << score.races << " races, " << score.right << " right, " << score.wrong << " wrong; "
-            << score.exact << " of " << score.finishers << " places exact; " << score.photo_finishes
-            << " photo finishes\n";
+  std::cout << score.races << " races, " << score.right << " right, " << score.wrong << " wrong, "
+            << score.asked << " asked about the laps; " << score.exact << " of " << score.finishers
+            << " places exact; " << score.photo_finishes << " photo finishes\n";
   return score;
 }
 
@@ -81,13 +83,14 @@ const std::vector<Afterwards> kSlowingDown = {Afterwards::kStop, Afterwards::kCr
 TEST(AccuracyTest, WithTheLobbysLaps) {
   const Score score = Play(Lobby::kRight, kSlowingDown);
   EXPECT_GE(score.right * 100, score.races * 97);
-  EXPECT_LE(score.wrong, 2);
-  EXPECT_GE(score.exact * 100, score.finishers * 95);
+  EXPECT_EQ(score.wrong, 0);
+  EXPECT_EQ(score.asked, 0);
+  EXPECT_GE(score.exact * 100, score.finishers * 98);
   EXPECT_LE(score.photo_finishes * 5, score.finishers);
   const int64_t first_ms = Percentile(score.first_lap_errors_ms, 95);
   const int64_t later_ms = Percentile(score.later_lap_errors_ms, 95);
   std::cout << "95% of first laps within " << first_ms << " ms, of later ones within " << later_ms << " ms\n";
-  EXPECT_LT(first_ms, 1'000);
+  EXPECT_LT(first_ms, 400);
   EXPECT_LT(later_ms, 150);
 }
 
@@ -95,21 +98,23 @@ TEST(AccuracyTest, WithoutLapsOrWithWrongOnes) {
   for (const Lobby lobby : {Lobby::kSilent, Lobby::kWrong}) {
     const Score score = Play(lobby, kSlowingDown);
     EXPECT_GE(score.right * 100, score.races * 95);
-    EXPECT_LE(score.wrong, 3);
+    EXPECT_EQ(score.wrong, 0);
+    EXPECT_EQ(score.asked > 0, lobby == Lobby::kWrong);
   }
 }
 
 TEST(AccuracyTest, WhenCarsNeverSlowDown) {
   for (const Lobby lobby : {Lobby::kRight, Lobby::kSilent}) {
     const Score score = Play(lobby, {Afterwards::kFullPace});
-    EXPECT_GE(score.right * 100, score.races * 95);
-    EXPECT_LE(score.wrong, 2);
+    EXPECT_EQ(score.right + score.asked, score.races);
+    EXPECT_LE(score.asked * 100, lobby == Lobby::kRight ? 0 : score.races * 10);
+    EXPECT_EQ(score.wrong, 0);
   }
 }
 
-TEST(AccuracyTest, WrongLapsAndNoSlowingDownMostlyLeavePlacesOpen) {
+TEST(AccuracyTest, WrongLapsAndNoSlowingDownAreAskedAbout) {
   const Score score = Play(Lobby::kWrong, {Afterwards::kFullPace});
-  EXPECT_LE(score.wrong * 100, score.races * 12);
+  EXPECT_EQ(score.wrong, 0);
 }
 
 TEST(AccuracyTest, TheLiveOrderFollowsTheRace) {

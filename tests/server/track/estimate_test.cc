@@ -11,10 +11,6 @@
 namespace blurlan::track {
 namespace {
 
-int Placed(const Estimate& estimate) {
-  return std::ranges::count_if(estimate.cars, [](const CarEstimate& car) { return car.place.has_value(); });
-}
-
 class EstimateTest : public ::testing::TestWithParam<int> {
  protected:
   Outing Clean(Plan plan = {}, Layout layout = Layout::kBlocks) const {
@@ -37,13 +33,41 @@ TEST_P(EstimateTest, ALappedCarFinishesLastAndACoolDownLapIsNoLap) {
   }
 }
 
-TEST_P(EstimateTest, OneMoreLapAtFullPaceIsACoolDownOnlyIfTheWrecksEndBeforeIt) {
+TEST_P(EstimateTest, CarsThatBrakeAfterOtherLapsThanTheLobbysArePlacedAndAskedAbout) {
   Outing outing = Clean({.laps = 3, .afterwards = Afterwards::kStop});
-  outing.race.laps = 2;
-  for (Car& car : outing.race.cars) car.wrecked[100] = true;
-  EXPECT_EQ(EstimateRace(outing.race).cars[0].laps_done, 2);
-  outing.race.cars[0].wrecked[outing.finish_ms[0].value_or(0) / kFrameMs - 50] = true;
-  EXPECT_EQ(EstimateRace(outing.race).cars[0].laps_done, 3);
+  outing.race.laps = 5;
+  const Estimate estimate = EstimateRace(outing.race);
+  EXPECT_EQ(Mistakes(outing, estimate), "");
+  EXPECT_EQ(estimate.laps, 3);
+  ASSERT_TRUE(estimate.rival_laps);
+  EXPECT_EQ(estimate.rival_laps->laps, 5);
+  EXPECT_TRUE(estimate.rival_laps->order.empty());
+}
+
+TEST_P(EstimateTest, TheLineIsWhereTheFieldBrakesOrVanishes) {
+  for (const Afterwards afterwards : {Afterwards::kStop, Afterwards::kCruise, Afterwards::kVanish}) {
+    const Outing outing = Clean({.afterwards = afterwards, .line_ahead_of_pole_m = 90});
+    const Estimate estimate = EstimateRace(outing.race);
+    EXPECT_EQ(Mistakes(outing, estimate), "");
+    EXPECT_NEAR(estimate.eased_past_grid_m.value_or(0), 90, 12);
+    for (int car = 0; car < 8; ++car) {
+      EXPECT_NEAR(estimate.cars[car].finish_time_ms.value_or(0), outing.finish_ms[car].value_or(0), 450);
+    }
+  }
+}
+
+TEST_P(EstimateTest, CarsThatVanishSixSecondsAfterTheLineHaveFinishedThere) {
+  Outing outing = Clean({.afterwards = Afterwards::kFullPace, .linger_ms = 15'000});
+  outing.race.laps.reset();
+  for (int car = 0; car < 8; ++car) {
+    std::vector<Point>& positions = outing.race.cars[car].positions;
+    std::fill(positions.begin() + (kGreenLightMs + *outing.finish_ms[car] + 6'000) / kFrameMs,
+              positions.end(), kNowhere);
+  }
+  const Estimate estimate = EstimateRace(outing.race);
+  EXPECT_EQ(Mistakes(outing, estimate), "");
+  EXPECT_EQ(estimate.run_out, RunOut::kVanish);
+  EXPECT_NEAR(estimate.cars[0].finish_time_ms.value_or(0), *outing.finish_ms[0], 500);
 }
 
 TEST_P(EstimateTest, ASoloRaceIsWon) {
@@ -52,14 +76,19 @@ TEST_P(EstimateTest, ASoloRaceIsWon) {
   }
 }
 
-TEST_P(EstimateTest, ACarThatParksHasNoPlaceAndOneCutShortIsMarked) {
-  const Outing outing = Clean({.ends_after_winner_ms = 30'000, .slow_car = true, .quitter = true});
+TEST_P(EstimateTest, ACarThatParksHasLeftAndOneThatStillRacesRunsOutOfTime) {
+  Outing outing = Clean({.ends_after_winner_ms = 45'000, .slow_car = true, .quitter = true});
   const Estimate estimate = EstimateRace(outing.race);
-  EXPECT_EQ(Mistakes(outing, estimate), "");
-  EXPECT_TRUE(estimate.cars[0].cut_short);
-  EXPECT_EQ(estimate.cars[0].running_order, 7);
-  EXPECT_FALSE(estimate.cars[1].cut_short);
+  EXPECT_EQ(estimate.cars[0].ending.kind, Ending::kTimedOut);
+  EXPECT_EQ(estimate.cars[0].place, 7);
+  EXPECT_EQ(estimate.cars[1].ending.kind, Ending::kLeft);
+  EXPECT_FALSE(estimate.cars[1].place);
   EXPECT_EQ(estimate.cars[1].running_order, 8);
+
+  outing.race.cut_off = true;
+  const Estimate unfinished = EstimateRace(outing.race);
+  EXPECT_EQ(Mistakes(outing, unfinished), "");
+  EXPECT_TRUE(unfinished.cars[0].cut_short);
 }
 
 TEST_P(EstimateTest, ARaceBrokenOffAfterThirtySecondsIsAbandoned) {
@@ -111,23 +140,23 @@ TEST_P(EstimateTest, FinishesInAGapStayOpen) {
   const auto [first, last] = std::ranges::minmax(outing.finish_ms);
   outing.Blind(first.value_or(0), last.value_or(0) + 2 * kGreenLightMs);
   const Estimate estimate = EstimateRace(outing.race);
-  EXPECT_EQ(Placed(estimate), 0);
+  EXPECT_EQ(estimate.placed(), 0);
   EXPECT_TRUE(estimate.cars[0].open);
 }
 
 TEST_P(EstimateTest, ACarOutOfSightOpensThePlacesThatItMayHaveTaken) {
   Outing outing = Clean();
   std::fill(outing.race.cars[3].positions.begin() + 100, outing.race.cars[3].positions.end(), kNowhere);
-  EXPECT_EQ(Placed(EstimateRace(outing.race)), 7) << "the game took it away";
+  EXPECT_EQ(EstimateRace(outing.race).placed(), 7) << "the game took it away";
   outing.race.cars[3].out_of_sight = true;
-  EXPECT_EQ(Placed(EstimateRace(outing.race)), 0);
+  EXPECT_EQ(EstimateRace(outing.race).placed(), 0);
 }
 
 TEST_P(EstimateTest, ACircuitWhoseStartNobodySawHasAnOrderButNoPlaces) {
   Outing outing = Clean();
   outing.Blind(0, 25'000);
   const Estimate estimate = EstimateRace(outing.race);
-  EXPECT_EQ(Placed(estimate), 0);
+  EXPECT_EQ(estimate.placed(), 0);
   EXPECT_FALSE(estimate.abandoned);
   EXPECT_FALSE(estimate.cars[0].laps_done);
   EXPECT_TRUE(estimate.cars[0].running_order);
@@ -139,7 +168,7 @@ TEST_P(EstimateTest, APointToPointRaceNeedsNoStartButAnEnd) {
   EXPECT_EQ(Mistakes(late, EstimateRace(late.race)), "");
   const Estimate endless =
       EstimateRace(Clean({.afterwards = Afterwards::kFullPace}, Layout::kLoopedRoad).race);
-  EXPECT_EQ(Placed(endless), 0);
+  EXPECT_EQ(endless.placed(), 0);
   EXPECT_FALSE(endless.abandoned);
 }
 
@@ -174,7 +203,7 @@ TEST_P(EstimateTest, CarsThatWanderGiveNothing) {
     car.wrecked.resize(900);
   }
   const Estimate estimate = EstimateRace(race);
-  EXPECT_EQ(Placed(estimate), 0);
+  EXPECT_EQ(estimate.placed(), 0);
   EXPECT_FALSE(estimate.abandoned);
   EXPECT_FALSE(estimate.shape);
 }
@@ -191,7 +220,7 @@ TEST_P(EstimateTest, EveryMomentOfARaceCanBeItsLast) {
   for (int64_t at_ms = 0; at_ms < 12'000; at_ms += kFrameMs) {
     Race race = outing.Until(at_ms);
     race.running = false;
-    EXPECT_EQ(Placed(EstimateRace(race)), 0) << at_ms;
+    EXPECT_EQ(EstimateRace(race).placed(), 0) << at_ms;
   }
 }
 

@@ -51,6 +51,28 @@ TEST(ShapeTest, ARouteOfTheSameLengthThatSharesMostOfItsRoadIsAnother) {
   EXPECT_FALSE(SameRoute(outer, inner));
 }
 
+TEST(ShapeTest, AForkIsOneRouteWhicheverSideMostCarsTake) {
+  const Course outer({{0, 0, 0}, {400, 0, 0}, {400, 0, 400}, {200, 0, 400}, {-400, 0, 400}, {-400, 0, 0}},
+                     true);
+  const Course inner(
+      {{0, 0, 0}, {400, 0, 0}, {400, 0, 180}, {100, 0, 180}, {100, 0, 400}, {-400, 0, 400}, {-400, 0, 0}},
+      true);
+  const auto shape = [&](int on_outer) {
+    const Plan plan{.laps = 2, .mishaps_per_minute = 0, .linger_ms = 20'000};
+    Race race = Hold(inner, plan).race;
+    const Race other = Hold(outer, plan).race;
+    std::copy_n(other.cars.begin(), on_outer, race.cars.begin());
+    const size_t frames = std::min(race.cars.front().positions.size(), race.cars.back().positions.size());
+    for (Car& car : race.cars) car.positions.resize(frames);
+    return EstimateRace(race).shape.value_or(Shape{});
+  };
+  EXPECT_EQ(shape(2).branches.size(), 1);
+  EXPECT_TRUE(SameRoute(shape(2), shape(6)));
+  EXPECT_TRUE(SameRoute(shape(0), shape(6)));
+  EXPECT_TRUE(SameRoute(shape(8), shape(2)));
+  EXPECT_FALSE(SameRoute(shape(0), shape(8)));
+}
+
 TEST(ShapeTest, AShapeWithoutExtentEqualsNone) {
   EXPECT_FALSE(SameRoute({}, {}));
   const Shape dot{true, 100, std::vector<Point>(3)};
