@@ -55,7 +55,7 @@ blurlan_capture* blurlan_capture_open(const blurlan_host* host, char* error, siz
 void blurlan_capture_on_send(blurlan_capture* capture, uint32_t channel, uint32_t event_id, uint32_t payload);
 
 // Call this every 10 to 50 ms, also while the game sends nothing, from any one thread at a time. It makes
-// a sample due every 200 ms, notices the end of a race and keeps the heartbeat.
+// a sample due every 200 ms, reads the profile's leads, notices the end of a race and keeps the heartbeat.
 void blurlan_capture_watch(blurlan_capture* capture);
 
 // The ring file, in UTF-8. The string lives as long as the capture.

@@ -27,7 +27,12 @@ ring::RaceStartBody StartBody(game::Race race, const game::RaceDetails& details)
 }  // namespace
 
 Capture::Capture(const game::Profile& profile, const Host& host, ring::Writer& writer)
-    : profile_(profile), host_(host), writer_(writer), game_(profile, host), racers_(profile, host) {}
+    : profile_(profile),
+      host_(host),
+      writer_(writer),
+      game_(profile, host),
+      racers_(profile, host),
+      leads_(profile, host) {}
 
 void Capture::OnSend(uint32_t channel, uint32_t event_id, uint32_t payload) {
   if (channel == profile_.channel && event_id < profile_.event_bytes.size() &&
@@ -100,12 +105,25 @@ void Capture::Watch() {
     EndTurn();
   }
 
+  // This comes before a sample falls due, so that the sample does not find the turn taken.
+  if (race.running()) WatchLeads(race, at_ms);
+
   if (!race.running()) {
     sample_due_.store(0, std::memory_order_relaxed);
   } else if (at_ms >= next_sample_ms_) {
     sample_due_.store(1, std::memory_order_relaxed);
     next_sample_ms_ += ((at_ms - next_sample_ms_) / kSamplePeriodMs + 1) * kSamplePeriodMs;
   }
+}
+
+void Capture::WatchLeads(game::Race race, int64_t at_ms) {
+  const uint32_t number = race_number_.load(std::memory_order_relaxed);
+  if (number == 0 || !leads_.Look(race, number, at_ms)) return;
+  // What was read while the game took its race apart is not part of that race.
+  if (game_.CurrentRace() != race || !TakeTurn()) return;
+  WriteQueued();
+  if (race_ == race && races_started_ == number) leads_.Write(writer_, at_ms);
+  EndTurn();
 }
 
 void Capture::Close() {
@@ -156,6 +174,7 @@ void Capture::Follow(game::Race race, int64_t at_ms) {
     racers_.Forget();
   }
   race_ = race;
+  race_number_.store(race.running() ? ++races_started_ : 0, std::memory_order_relaxed);
   if (race.running()) writer_.StartRace(at_ms, StartBody(race, game_.Details(race)));
 }
 

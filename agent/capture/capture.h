@@ -3,7 +3,8 @@
 // Nobody knows which threads send, or whether a send can lead to another, and none of them may wait. So
 // the ring is written by whichever thread gets the turn. A sender reads its event at once, while the
 // victim's health is still that of the hit, and queues it. If the turn is taken, its holder or the next
-// Watch writes the event; a sample that misses the turn stays due.
+// Watch writes the event; a sample that misses the turn stays due. Leads are read by Watch, so they cost
+// the game's threads nothing.
 #pragma once
 
 #include <atomic>
@@ -11,6 +12,7 @@
 
 #include "agent/capture/event_queue.h"
 #include "agent/capture/host.h"
+#include "agent/capture/leads.h"
 #include "agent/capture/racers.h"
 #include "agent/game/game.h"
 #include "agent/ring/writer.h"
@@ -41,6 +43,7 @@ class Capture {
  private:
   void OnKeptEvent(uint8_t event_id, uint32_t payload);
   void SampleIfFree();
+  void WatchLeads(game::Race race, int64_t at_ms);
   bool TakeTurn() { return !turn_.test_and_set(std::memory_order_acquire); }
   void EndTurn() { turn_.clear(std::memory_order_release); }
 
@@ -58,9 +61,12 @@ class Capture {
 
   std::atomic_flag turn_;
   std::atomic<uint32_t> sample_due_ = 0;
+  // Counts the races that the ring has started, and is 0 between them. Only the turn's holder changes it.
+  std::atomic<uint32_t> race_number_ = 0;
 
   // These need the turn.
   game::Race race_;  // The one that the ring is in.
+  uint32_t races_started_ = 0;
   uint32_t hits_written_ = 0;
   game::Race loading_;
   int64_t loading_since_ms_ = 0;
@@ -68,6 +74,7 @@ class Capture {
   // Watch's own.
   game::Race watched_;
   int64_t next_sample_ms_ = 0;
+  Leads leads_;
 };
 
 }  // namespace blurlan::capture

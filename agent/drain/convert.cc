@@ -38,6 +38,12 @@ void Fill(const ring::Event& event, v1::Record& record) {
   if (event.victim_shielded) out.set_victim_shielded(*event.victim_shielded);
 }
 
+void Fill(const ring::Lead& lead, v1::Record& record) {
+  v1::Lead& out = *record.mutable_lead();
+  out.set_name(lead.name);
+  for (const std::string& item : lead.items) out.add_items(item);
+}
+
 void Fill(const ring::RaceEnd&, v1::Record& record) { record.mutable_race_end(); }
 
 void Fill(const ring::Gap& gap, v1::Record& record) {

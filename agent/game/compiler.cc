@@ -8,7 +8,6 @@ namespace blurlan::game {
 namespace {
 
 constexpr int kMaxDepth = 64;  // Evaluation recurses on the game's stack.
-constexpr int64_t kMaxSteps = 20'000;
 
 struct Sign {
   std::string_view text;

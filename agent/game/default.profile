@@ -43,3 +43,14 @@ player.lobby_name = utf16[lobby(0) + 0x58, 16]
 race.laps = u8[0x123923b]
 race.mode = u8[[0x10e6b60] + 0x4]
 race.playlist = u32[0x1235c54]
+
+# Leads: bytes that are recorded during a race and never understood here. The server tests them in each race.
+lead.results = bytes[0x12260a8 + 0x10c8 + 0xd4 * i, 8], count 20
+lead.results_pointed = bytes[[0x12260a8] + 0x10c8 + 0xd4 * i, 8], count 20
+lead.member_name = bytes[lobby(i) + 0x58, 32], count 20
+lead.member_state = bytes[lobby(i) + 0xe8, 4], count 20
+lead.member_slot = bytes[lobby(i) + 0x11c, 1], count 20
+lead.member_mods = bytes[lobby(i) + 0x150, 12], count 20
+lead.member_count = bytes[[0x11b4530] + 0x14, 4]
+lead.car_model = bytes[[car + 0x2a8], 32], count racers   # the pointer may dangle
+lead.mode = bytes[[0x10e6b60] + 0x4, 1]   # follows race.mode when that is overridden

@@ -148,6 +148,10 @@ int64_t EvaluateRoot(const NodePtr& root, const Memory& memory, const Variables&
 
 }  // namespace
 
+Expression Expression::AddressRead() const {
+  return root_ && root_->op >= Op::kU8 && root_->op <= Op::kI32 ? Expression(root_->left) : Expression();
+}
+
 std::optional<int64_t> Expression::Evaluate(const Memory& memory, const Variables& variables) const {
   const int64_t value = EvaluateRoot(root_, memory, variables);
   if (value == kAbsent) return std::nullopt;

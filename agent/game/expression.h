@@ -13,6 +13,8 @@ namespace blurlan::game {
 
 // No collection is walked further, even if its count or its links say so.
 inline constexpr int64_t kMaxItems = 64;
+// No key of a profile may take more.
+inline constexpr int64_t kMaxSteps = 20'000;
 
 // What an expression can refer to. An address of 0 is absent.
 struct Variables {
@@ -87,6 +89,9 @@ class Expression {
   explicit Expression(NodePtr root) : root_(std::move(root)) {}
 
   bool defined() const { return root_ != nullptr; }
+  int64_t max_steps() const { return root_ ? root_->max_steps : 0; }
+  // For an expression such as u8[x], its x. Undefined for any that is not the read of an integer.
+  Expression AddressRead() const;
 
   // Absent if it is undefined, or meets a null pointer or unreadable memory.
   std::optional<int64_t> Evaluate(const Memory& memory, const Variables& variables) const;

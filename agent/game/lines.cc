@@ -50,11 +50,6 @@ std::string_view Trim(std::string_view text) {
   return text;
 }
 
-bool IsName(std::string_view text) {
-  return !text.empty() && text[0] > '9' &&
-         text.find_first_not_of("abcdefghijklmnopqrstuvwxyz_0123456789") == std::string_view::npos;
-}
-
 void ReadKeyAndValue(std::string_view text, Line& line) {
   if (text.find(kForeign) != std::string_view::npos) {
     Refuse(line, Quoted(text) + " has a character that a profile cannot hold, shown here as ?",
@@ -85,6 +80,11 @@ void ReadKeyAndValue(std::string_view text, Line& line) {
 void Refuse(const Line& line, const std::string& cause, const std::string& remedy) {
   throw ProfileError{line.file + ", line " + std::to_string(line.number) + ": " + cause + "; " + remedy +
                      "."};
+}
+
+bool IsName(std::string_view text) {
+  return !text.empty() && text[0] > '9' &&
+         text.find_first_not_of("abcdefghijklmnopqrstuvwxyz_0123456789") == std::string_view::npos;
 }
 
 std::string Quoted(std::string_view text) {

@@ -26,6 +26,9 @@ struct ProfileError {
 
 [[noreturn]] void Refuse(const Line& line, const std::string& cause, const std::string& remedy);
 
+// Letters, digits and _, with no digit first.
+bool IsName(std::string_view text);
+
 // Text from the file, shortened and in quotes, for a message.
 std::string Quoted(std::string_view text);
 

@@ -46,20 +46,10 @@ constexpr auto kRequiredKeys =
     std::to_array<std::string_view>({"format", "hook", "send.address", "send.code", "send.channel",
                                      "hit.event", "race.address", "race.count"});
 
-uint32_t TakeNumber(Tokens& tokens, uint32_t least, uint32_t most) {
-  const std::string text(tokens.next());
-  const uint32_t number = tokens.TakeNumber();
-  if (number < least || number > most) {
-    Refuse(tokens.line(), text + " is out of range in " + tokens.line().key,
-           "use " + std::to_string(least) + " to " + std::to_string(most));
-  }
-  return number;
-}
-
 // In decimal it is nearly always hexadecimal that lost its prefix, and the hook would patch or call it.
 uint32_t TakeCodeAddress(Tokens& tokens) {
   if (!tokens.next().starts_with("0x")) tokens.RefuseNext("a hexadecimal address with 0x in front");
-  return TakeNumber(tokens, 0x10000, UINT32_MAX);
+  return tokens.TakeNumber(0x10000, UINT32_MAX);
 }
 
 std::vector<uint8_t> TakeBytes(Tokens& tokens) {
@@ -83,7 +73,7 @@ TextField TakeText(Tokens& tokens, Compiler& compiler) {
   tokens.Expect("[");
   TextField text = {compiler.Compile(tokens, kUsesRace)};
   tokens.Expect(",");
-  text.units = TakeNumber(tokens, 1, kMaxNameUnits);
+  text.units = tokens.TakeNumber(1, kMaxNameUnits);
   tokens.Expect("]");
   return text;
 }
@@ -102,6 +92,14 @@ std::optional<uint8_t> EventId(std::string_view key) {
     if (key == "event." + std::to_string(id)) return id;
   }
   return std::nullopt;
+}
+
+void AddLead(const Line& line, Lead lead, Profile& profile) {
+  if (profile.leads.size() == kMaxOwnLeads) {
+    Refuse(line, "the profile has more than " + std::to_string(kMaxOwnLeads) + " leads of its own",
+           "remove one");
+  }
+  profile.leads.push_back(std::move(lead));
 }
 
 void SetKey(const Line& line, Compiler& compiler, Profile& profile) {
@@ -127,7 +125,7 @@ void SetKey(const Line& line, Compiler& compiler, Profile& profile) {
   } else if (key == "send.channel") {
     profile.channel = tokens.TakeNumber();
   } else if (key == "hit.event") {
-    profile.hit_event = TakeNumber(tokens, 0, UINT8_MAX);
+    profile.hit_event = tokens.TakeNumber(0, UINT8_MAX);
   } else if (key == "racer.lookup") {
     if (!none) profile.lookup_function = TakeCodeAddress(tokens);
   } else if (key == "racer.position") {
@@ -135,7 +133,9 @@ void SetKey(const Line& line, Compiler& compiler, Profile& profile) {
   } else if (key == "player.name" || key == "player.lobby_name") {
     if (!none) (key == "player.name" ? profile.name : profile.lobby_name) = TakeText(tokens, compiler);
   } else if (const auto id = EventId(key)) {
-    if (!none) profile.event_bytes[*id] = TakeNumber(tokens, 1, kMaxPayloadBytes);
+    if (!none) profile.event_bytes[*id] = tokens.TakeNumber(1, kMaxPayloadBytes);
+  } else if (key.starts_with(kLeadPrefix)) {
+    if (!none) AddLead(line, TakeLead(tokens, compiler), profile);
   } else {
     Refuse(line, Quoted(key) + " is not a key",
            "check it against docs/profile.md, or put let before a new name");
@@ -156,7 +156,9 @@ Profile Build(const Lines& lines) {
   Profile profile;
   Compiler compiler(lines);
   for (const Line* line : ordered) {
-    if (line->kind.empty()) {
+    if (line->built_in && line->key.starts_with(kLeadPrefix)) {
+      if (auto lead = BuiltInLead(*line, lines, profile)) profile.leads.push_back(*std::move(lead));
+    } else if (line->kind.empty()) {
       SetKey(*line, compiler, profile);
     } else {
       compiler.CheckName(*line);

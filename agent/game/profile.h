@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "agent/game/expression.h"
+#include "agent/game/lead.h"
 
 namespace blurlan::game {
 
@@ -53,6 +54,8 @@ struct Profile {
   Expression place;
   Expression finished;
   Expression lap;
+
+  std::vector<Lead> leads;
 };
 
 // The built-in profile with the file's keys on top, or alone if the path is empty. On failure `error` is

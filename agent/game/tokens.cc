@@ -42,6 +42,16 @@ uint32_t Tokens::TakeNumber() {
   return number;
 }
 
+uint32_t Tokens::TakeNumber(uint32_t least, uint32_t most) {
+  const std::string text(next_);
+  const uint32_t number = TakeNumber();
+  if (number < least || number > most) {
+    Refuse(line_, text + " is out of range in " + line_.key,
+           "use " + std::to_string(least) + " to " + std::to_string(most));
+  }
+  return number;
+}
+
 void Tokens::Expect(std::string_view token) {
   if (!TakeIf(token)) RefuseNext(Quoted(token));
 }

@@ -22,6 +22,7 @@ class Tokens {
   std::string_view Take();
   bool TakeIf(std::string_view token);
   uint32_t TakeNumber();
+  uint32_t TakeNumber(uint32_t least, uint32_t most);
   void Expect(std::string_view token);
   void ExpectEnd() const;
   [[noreturn]] void RefuseNext(const std::string& wanted) const;

@@ -68,9 +68,22 @@ std::optional<Event> DecodeEvent(std::span<const std::byte> bytes) {
   return event;
 }
 
+std::optional<Lead> DecodeLead(std::span<const std::byte> bytes) {
+  const auto body = Leading<LeadBody>(bytes);
+  if (!body || bytes.size() - sizeof(LeadBody) < body->items_bytes) return std::nullopt;
+  Lead lead = {ValidUtf8(body->name)};
+  for (bytes = bytes.subspan(sizeof(LeadBody), body->items_bytes); !bytes.empty();) {
+    const auto size = static_cast<size_t>(bytes[0]);
+    if (size >= bytes.size()) return std::nullopt;
+    lead.items.emplace_back(reinterpret_cast<const char*>(bytes.data()) + 1, size);
+    bytes = bytes.subspan(1 + size);
+  }
+  return lead;
+}
+
 }  // namespace
 
-bool IsKnown(Kind kind) { return kind >= Kind::kRaceStart && kind <= Kind::kGap; }
+bool IsKnown(Kind kind) { return kind >= Kind::kRaceStart && kind <= Kind::kLead; }
 
 std::optional<decltype(Record::body)> Decode(Kind kind, std::span<const std::byte> body) {
   switch (kind) {
@@ -82,6 +95,8 @@ std::optional<decltype(Record::body)> Decode(Kind kind, std::span<const std::byt
       return DecodeEvent(body);
     case Kind::kRaceEnd:
       return RaceEnd{};
+    case Kind::kLead:
+      return DecodeLead(body);
     case Kind::kGap:
       if (const auto gap = Leading<GapBody>(body)) return Gap{gap->lost_records, false};
   }

@@ -66,7 +66,7 @@ static_assert(sizeof(FixedHeader) == 128 && offsetof(Header, written) == 128);
 static_assert(offsetof(Header, released) == 256 && offsetof(Header, status) == 512);
 static_assert(sizeof(Header) == 2560);
 
-enum class Kind : uint16_t { kRaceStart = 1, kSample = 2, kEvent = 3, kRaceEnd = 4, kGap = 5 };
+enum class Kind : uint16_t { kRaceStart = 1, kSample = 2, kEvent = 3, kRaceEnd = 4, kGap = 5, kLead = 6 };
 
 // Starts every record. The body follows, then zeros up to the alignment.
 struct FrameHeader {
@@ -123,6 +123,15 @@ static_assert(sizeof(EventBody) == 12);
 struct GapBody {
   uint64_t lost_records;
 };
+
+inline constexpr size_t kMaxLeadNameBytes = 32;
+
+// Followed by `items_bytes` of items. Each is one byte with its size, and then that many bytes.
+struct LeadBody {
+  std::array<char, kMaxLeadNameBytes> name;  // It ends at a NUL if any.
+  uint32_t items_bytes;
+};
+static_assert(sizeof(LeadBody) == 36);
 
 constexpr uint32_t RecordBytes(size_t body_bytes) {
   return (sizeof(FrameHeader) + body_bytes + kAlignmentBytes - 1) / kAlignmentBytes * kAlignmentBytes;

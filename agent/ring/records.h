@@ -56,10 +56,16 @@ struct Gap {
   bool damaged = false;
 };
 
+// The bytes behind one of the profile's `lead.` keys. It lies inside a race.
+struct Lead {
+  std::string name;                // Valid UTF-8 without NUL.
+  std::vector<std::string> items;  // The game's bytes, untouched. An item that was unreadable is empty.
+};
+
 struct Record {
   // Monotonic time since the stream's start. A Gap for damage takes the time of a neighbour.
   int64_t at_ms = 0;
-  std::variant<RaceStart, Sample, Event, RaceEnd, Gap> body;
+  std::variant<RaceStart, Sample, Event, RaceEnd, Gap, Lead> body;
   uint64_t next_position = 0;  // Where to go on reading after this record.
 };
 

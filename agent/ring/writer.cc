@@ -18,6 +18,7 @@ constexpr uint32_t kClosingBytes = kGapBytes + RecordBytes(0) + kGapBytes;
 
 // The shares of the ring that a record must leave free. Hits matter more than samples and take far less
 // room, and the starts and ends of races still tell the server which races it missed.
+constexpr uint32_t kLeadSpareDivisor = 4;
 constexpr uint32_t kSampleSpareDivisor = 8;
 constexpr uint32_t kEventSpareDivisor = 64;
 
@@ -88,6 +89,16 @@ void Writer::AddSample(int64_t at_ms, std::span<const SampleEntry> racers) {
 void Writer::AddEvent(int64_t at_ms, EventBody event, std::span<const std::byte> payload) {
   event.payload_bytes = payload.size();
   Add(at_ms, Kind::kEvent, BytesOf(event), payload, capacity_ / kEventSpareDivisor);
+}
+
+bool Writer::AddLead(int64_t at_ms, std::string_view name, std::span<const std::byte> items) {
+  LeadBody body = {.items_bytes = static_cast<uint32_t>(items.size())};
+  name.copy(body.name.data(), body.name.size());
+  const uint32_t bytes = RecordBytes(sizeof body + items.size());
+  const uint32_t spare_bytes = capacity_ / (items.empty() ? kSampleSpareDivisor : kLeadSpareDivisor);
+  if (!in_race_ || bytes > kMaxRecordBytes || FreeBytes() < bytes + spare_bytes) return false;
+  Add(at_ms, Kind::kLead, BytesOf(body), items, spare_bytes);
+  return true;
 }
 
 void Writer::EndRace(int64_t at_ms) {

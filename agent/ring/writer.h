@@ -1,8 +1,8 @@
 // Writes one stream into a new ring file.
 //
-// Adding a record never waits, allocates or calls the system. When the reader falls behind, samples are
-// dropped first and events next, and a Gap with their count precedes the next record. Whatever is dropped,
-// a race's records follow its start, and a race that has a start gets its end.
+// Adding a record never waits, allocates or calls the system. When the reader falls behind, leads are
+// refused first. Then samples are dropped and events next, and a Gap with their count precedes the next
+// record. Whatever is dropped, a race's records follow its start, and a race that has a start gets its end.
 #pragma once
 
 #include <cstdint>
@@ -36,6 +36,9 @@ class Writer {
   void StartRace(int64_t at_ms, const RaceStartBody& race);
   void AddSample(int64_t at_ms, std::span<const SampleEntry> racers);
   void AddEvent(int64_t at_ms, EventBody event, std::span<const std::byte> payload);
+  // `items` are as LeadBody describes them. False outside a race, or if room is short. That is no loss, as
+  // the caller can try again. A lead without items fits for as long as a sample does.
+  bool AddLead(int64_t at_ms, std::string_view name, std::span<const std::byte> items);
   void EndRace(int64_t at_ms);
   // Writes the Gap for what was lost so far, if there is room, without waiting for another record.
   void ReportLosses(int64_t at_ms);

@@ -15,7 +15,7 @@ std::string SpoolName(const std::string& stream_id) { return stream_id + ".spool
 bool IsUrgent(const v1::Record& record) {
   constexpr uint32_t kHitEvent = 4;
   if (record.has_event()) return record.event().id() == kHitEvent;
-  return !record.has_sample() && !record.has_clock_offset();
+  return !record.has_sample() && !record.has_lead() && !record.has_clock_offset();
 }
 
 }  // namespace

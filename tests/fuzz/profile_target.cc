@@ -51,6 +51,13 @@ size_t Ask(const game::Profile& profile, uint32_t seed) {
   Require(game.CopyPayload(profile.hit_event, event, payload) <= payload.size(), "a payload fits");
   Require(game.Victim(event) < game::kMaxRacers, "a victim has a car");
 
+  for (const game::Lead& lead : profile.leads) {
+    memory.NewQuestion();
+    const uint32_t count = lead.count.value_or(race.count);
+    Require(count * lead.item_bytes <= game::kMaxLeadBytes, "a lead fits");
+    for (uint32_t i = 0; i < count; ++i) lead.address.Address(memory, {race.address, i});
+  }
+
   memory.NewQuestion();
   const game::Variables racer{.race = race.address, .index = seed % race.count, .racer = 0x4000000};
   const auto position = game.Position(racer);

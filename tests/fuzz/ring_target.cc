@@ -116,6 +116,12 @@ class RingRun {
     }
   }
   static void Check(const ring::Gap& gap) { Require(!gap.damaged || gap.lost_records > 0, "damage counts"); }
+  static void Check(const ring::Lead& lead) {
+    size_t bytes = 0;
+    for (const std::string& item : lead.items) bytes += 1 + item.size();
+    Require(IsText(lead.name) && bytes <= ring::kMaxRecordBytes,
+            "a lead has a name of text, and fits a record");
+  }
   static void Check(const ring::RaceEnd&) {}
 
   std::unique_ptr<ring::Writer> writer_;

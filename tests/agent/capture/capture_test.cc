@@ -23,7 +23,8 @@ TEST_F(CaptureTest, RecordsARaceAtFiveHertz) {
   game_.EndRace();
   Watch();
 
-  const auto records = Records();
+  auto records = Records();
+  std::erase_if(records, [](const auto& record) { return std::holds_alternative<ring::Lead>(record.body); });
   ASSERT_EQ(Outline(), "(sssss)");
   for (int n = 0; n < 6; ++n) EXPECT_EQ(records[n + 1].at_ms, 1000 + 200 * n);
   const auto start = Last<RaceStart>();

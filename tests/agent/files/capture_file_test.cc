@@ -46,6 +46,14 @@ TEST(CaptureFileTest, WritesWhatItReadsAndKeepsAbsentApartFromZero) {
   EXPECT_EQ(FormatRecord(Reading(Header() + line).records.at(1)), line);
 }
 
+TEST(CaptureFileTest, ALeadKeepsItsEmptyItems) {
+  const std::string line = R"({"seq":2,"atMs":40,"lead":{"name":"results","items":["","/wA="]}})"
+                           "\n";
+  const v1::Record record = Reading(Header() + line).records.at(1);
+  EXPECT_THAT(record.lead().items(), ElementsAre("", std::string("\xff\0", 2)));
+  EXPECT_EQ(FormatRecord(record), line);
+}
+
 TEST(CaptureFileTest, ADamagedLineKeepsItsNumberAndBlocksNothing) {
   for (const auto& [line, cause] :
        std::vector<std::pair<std::string, std::string>>{{R"({"atMs":5,"raceE)", "not valid JSON"},

@@ -115,11 +115,23 @@ TEST_F(DamageTest, UnknownKindIsSkippedWithoutALoss) {
 TEST_F(DamageTest, MalformedBodyIsALoss) {
   Rewrite(sizeof(FrameHeader) + offsetof(EventBody, payload_bytes), 5000);
   EXPECT_EQ(Outline(reader_->Read(0).records), "e?eeee");
-  for (const Kind kind : {Kind::kRaceStart, Kind::kSample}) {
+  for (const Kind kind : {Kind::kRaceStart, Kind::kSample, Kind::kLead}) {
     Rewrite(sizeof(FrameHeader), 20);
     Rewrite(offsetof(FrameHeader, kind), static_cast<uint16_t>(kind));
     EXPECT_EQ(Outline(reader_->Read(0).records), "e?eeee");
   }
+}
+
+TEST_F(DamageTest, LeadWhoseItemRunsPastItsEndIsALoss) {
+  const std::array<uint8_t, 3> items = {2, 'o', 'k'};
+  EXPECT_FALSE(writer_->AddLead(9, "outside", {}));
+  writer_->StartRace(9, {.racer_count = 1});
+  const std::string longest(kMaxLeadNameBytes, 'n');
+  EXPECT_TRUE(writer_->AddLead(9, "short", std::as_bytes(std::span(items).first(2))));
+  EXPECT_TRUE(writer_->AddLead(9, longest, std::as_bytes(std::span(items))));
+  const std::vector<Record> records = Drain();
+  EXPECT_EQ(Outline(records), "eeeeee(?");
+  EXPECT_THAT(testing::Values(records, longest), ElementsAre(ElementsAre("ok")));
 }
 
 TEST_F(DamageTest, NoiseIsOneGap) {

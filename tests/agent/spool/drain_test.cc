@@ -50,6 +50,16 @@ TEST_F(DrainTest, ACrashBeforeTheReleaseDoublesNothing) {
   EXPECT_EQ(spooled_[0].race_start().player(), "Ada");
 }
 
+TEST_F(DrainTest, ALeadKeepsItsNameAndItsEmptyItems) {
+  game_->StartRace(10, {.racer_count = 1});
+  const std::array<uint8_t, 6> items = {2, 0xff, 0, 0, 1, 'z'};
+  ASSERT_TRUE(game_->AddLead(30, "results", std::as_bytes(std::span(items))));
+  ASSERT_TRUE(Drain().ok());
+  EXPECT_THAT(SeqsAndTimes(), ElementsAre(std::pair(2, 10), std::pair(3, 30)));
+  EXPECT_EQ(spooled_[1].lead().name(), "results");
+  EXPECT_THAT(spooled_[1].lead().items(), ElementsAre(std::string("\xff\0", 2), "", "z"));
+}
+
 TEST_F(DrainTest, AWipedSpoolReusesNoNumber) {
   Race(10);
   ASSERT_TRUE(Drain().ok());

@@ -43,10 +43,11 @@ TEST_F(WaitingTest, LesserRecordsGoTogetherOnceTheOldestHasWaited) {
   EXPECT_THAT(SentAt(5'000), IsEmpty());
   Add("event { id: 14 }");
   Add("clock_offset {}");
+  Add("lead {}");
   EXPECT_THAT(SentAt(5'999), IsEmpty());
   EXPECT_EQ(sender_.due_in_ms(), 1);
   EXPECT_EQ(sender_.Backlog(), 0);
-  EXPECT_THAT(SentAt(6'000), ElementsAre(3, 4, 5));
+  EXPECT_THAT(SentAt(6'000), ElementsAre(3, 4, 5, 6));
   EXPECT_EQ(server_.uploads, uploads + 1);
   EXPECT_EQ(sender_.due_in_ms(), std::nullopt);
   Add("sample {}");
