@@ -5,6 +5,18 @@
 
 namespace blurlan::sim {
 
+uint32_t AddressSpace::AllocateWith(const std::vector<uint8_t>& bytes) {
+  const uint32_t address = Allocate(bytes.size());
+  std::copy(bytes.begin(), bytes.end(), Find(address, bytes.size()));
+  return address;
+}
+
+uint32_t AddressSpace::Word(uint32_t address) {
+  uint32_t value = 0;
+  std::memcpy(&value, Find(address, sizeof value), sizeof value);
+  return value;
+}
+
 FakeAddressSpace::FakeAddressSpace() { blocks_[kStaticsBegin].resize(kStaticsEnd - kStaticsBegin); }
 
 uint32_t FakeAddressSpace::Allocate(uint32_t size) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <map>
 #include <vector>
 
@@ -21,6 +22,14 @@ class AddressSpace {
   virtual void Free(uint32_t address) = 0;
   // Null unless the whole range is mapped.
   virtual uint8_t* Find(uint32_t address, size_t size) = 0;
+
+  uint32_t AllocateWith(const std::vector<uint8_t>& bytes);
+  // These two need the range to be mapped.
+  uint32_t Word(uint32_t address);
+  template <typename T>
+  void Put(uint32_t address, const T& value) {
+    std::memcpy(Find(address, sizeof value), &value, sizeof value);
+  }
 };
 
 // For hosts that are not 32-bit Windows. Blocks have gaps between them, so that a stray read fails.

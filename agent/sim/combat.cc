@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 namespace blurlan::sim {
 namespace {
@@ -11,12 +12,19 @@ constexpr int kShieldMs = 2000;
 constexpr int kNitroMs = 1500;
 constexpr int kBoltGapMs = 120;
 constexpr int kFlightMs = 800;
+constexpr int kLastGaspAfterMs = 1000;
+constexpr int kLastGaspDamage = 250;
+constexpr int kIronFistDamage = 50;
 // Further than a car gets during a volley, so that none is wrecked beyond the line.
 constexpr int kHomeStraightMm = 25'000;
 
 int UsualDamage(Powerup powerup) {
   if (powerup == Powerup::kNitro || powerup == Powerup::kRepair) return 0;
   return powerup == Powerup::kShock || powerup == Powerup::kBolt ? 50 : 100;
+}
+
+bool IsHeavy(Powerup powerup) {
+  return powerup == Powerup::kShunt || powerup == Powerup::kBarge || powerup == Powerup::kMine;
 }
 
 template <typename T>
@@ -49,15 +57,43 @@ void Combat::Tick(int now_ms) {
       driver.health = script_.cars[car].full_health;
       driver.health_changed_ms = now_ms;
     }
+    UseMods(car);
     if (Available(car) && random_.Chance(options.pickups_per_minute, kTicksPerMinute)) Use(car, Deal());
     if (Available(car) && random_.Chance(options.collisions_per_minute, kTicksPerMinute)) Collide(car);
   }
 }
 
+void Combat::Restore(int car, int health) {
+  Driver& driver = drivers_[car];
+  const int after = std::min(driver.health + health, script_.cars[car].full_health);
+  if (driver.health == 0 || after == driver.health) return;
+  driver.health = after;
+  driver.health_changed_ms = now_ms_;
+  driver.left_alone_until_ms = std::max(driver.left_alone_until_ms, now_ms_ + kTickMs);
+  script_.heals.push_back({now_ms_, car, after});
+}
+
+void Combat::UseMods(int car) {
+  Driver& driver = drivers_[car];
+  // How much Vampiric Wreck heals is not known.
+  if (Available(car) && std::exchange(driver.heal_due, false))
+    Restore(car, script_.cars[car].full_health / 2);
+  if (now_ms_ != driver.last_gasp_ms) return;
+  const std::vector<int> targets = Targets(car, Powerup::kBarge);
+  if (targets.empty()) return;
+  const uint32_t serial = script_.next_serial++;
+  Land({.at_ms = now_ms_,
+        .serial = serial,
+        .powerup = Powerup::kBarge,
+        .firer = car,
+        .victim = targets[0],
+        .burst = ++burst_});
+}
+
 bool Combat::Available(int car) const {
   const Driver& driver = drivers_[car];
-  return driver.racing && driver.distance_mm > 0 && driver.distance_mm < finish_mm_ - kHomeStraightMm &&
-         now_ms_ >= driver.left_alone_until_ms;
+  return driver.racing && !driver.spared && driver.distance_mm > 0 &&
+         driver.distance_mm < finish_mm_ - kHomeStraightMm && now_ms_ >= driver.left_alone_until_ms;
 }
 
 // Likeliest first.
@@ -143,6 +179,16 @@ void Combat::Attack(int firer, Powerup powerup) {
   }
 }
 
+int Combat::Damage(const Hit& hit) const {
+  const RaceOptions& options = script_.options;
+  int damage = UsualDamage(hit.powerup);
+  if (damage > 0 && options.one_hit) return drivers_[hit.victim].health;
+  if (hit.powerup == Powerup::kBarge && now_ms_ == drivers_[hit.firer].last_gasp_ms) damage = kLastGaspDamage;
+  if (hit.powerup == Powerup::kShunt && options.HasMod(hit.firer, Mod::kIronFist)) damage += kIronFistDamage;
+  if (IsHeavy(hit.powerup) && options.HasMod(hit.victim, Mod::kTitaniumArmor)) damage /= 2;
+  return damage * options.damage_percent / 100;
+}
+
 void Combat::Land(Hit hit) {
   Driver& victim = drivers_[hit.victim];
   hit.shielded = now_ms_ < victim.shield_until_ms;
@@ -150,12 +196,26 @@ void Combat::Land(Hit hit) {
     victim.health = script_.cars[hit.victim].full_health;
     victim.health_changed_ms = now_ms_;
   } else if (!hit.shielded) {
-    hit.damage = Hurt(hit.victim, UsualDamage(hit.powerup) * script_.options.damage_percent / 100, hit.firer);
+    hit.damage = Hurt(hit.victim, Damage(hit), hit.firer);
   }
   hit.health_after = victim.health;
   hit.wrecked = hit.damage > 0 && victim.health == 0;
   victim.left_alone_until_ms = std::max(victim.left_alone_until_ms, now_ms_ + kTickMs);
+  if (hit.wrecked && hit.firer != hit.victim && script_.options.HasMod(hit.firer, Mod::kVampiricWreck)) {
+    drivers_[hit.firer].heal_due = true;
+  }
+  Score(hit);
   script_.hits.push_back(hit);
+}
+
+void Combat::Score(const Hit& hit) {
+  Driver& firer = drivers_[hit.firer];
+  if (script_.options.mode != Mode::kMotorMash || !firer.racing || hit.damage == 0) return;
+  if (hit.firer == hit.victim) {
+    firer.points -= hit.wrecked ? 1 : 0;
+  } else {
+    firer.points += (IsHeavy(hit.powerup) ? 2 : 1) + (hit.wrecked ? 5 : 0);
+  }
 }
 
 void Combat::Collide(int car) {
@@ -177,6 +237,8 @@ int Combat::Hurt(int car, int damage, std::optional<int> by) {
   if (driver.health == 0) {
     driver.speed_mm_s = 0;
     driver.respawn_ms = now_ms_ + kTickMs * random_.Between(2600 / kTickMs, 4000 / kTickMs);
+    if (!script_.options.respawn) driver.respawn_ms = kNeverMs;
+    if (script_.options.HasMod(car, Mod::kLastGasp)) driver.last_gasp_ms = now_ms_ + kLastGaspAfterMs;
     driver.left_alone_until_ms = driver.respawn_ms + kApartMs;
     script_.wrecks.push_back({now_ms_, driver.respawn_ms, car, by});
   }

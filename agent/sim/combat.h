@@ -4,25 +4,11 @@
 
 #include <vector>
 
+#include "agent/sim/driver.h"
 #include "agent/sim/random.h"
 #include "agent/sim/script.h"
 
 namespace blurlan::sim {
-
-// A car while the script is being made.
-struct Driver {
-  int skill = 0;
-  int distance_mm = 0;
-  int speed_mm_s = 0;
-  int form_percent = 100;
-  int health = 0;
-  bool racing = true;  // Has neither finished nor quit.
-  int respawn_ms = 0;
-  int shield_until_ms = 0;
-  int nitro_until_ms = 0;
-  int health_changed_ms = -kApartMs;
-  int left_alone_until_ms = 0;  // Nothing new happens to it before then; a volley under way still lands.
-};
 
 class Combat {
  public:
@@ -30,6 +16,8 @@ class Combat {
 
   // Adds this tick's respawns, hits, collisions and notices to the script.
   void Tick(int now_ms);
+  // Gives health back with no event, up to the car's full health. A wreck gets none.
+  void Restore(int car, int health);
 
  private:
   bool Available(int car) const;
@@ -37,7 +25,10 @@ class Combat {
   Powerup Deal();
   void Use(int car, Powerup powerup);
   void Attack(int firer, Powerup powerup);
+  void UseMods(int car);
+  int Damage(const Hit& hit) const;
   void Land(Hit hit);
+  void Score(const Hit& hit);
   void Collide(int car);
   int Hurt(int car, int damage, std::optional<int> by);
 

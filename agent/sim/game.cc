@@ -24,12 +24,12 @@ Message UnrelatedMessage(Random& random) {
 
 Game::Game(AddressSpace& space, Send send) : memory_(space), send_(std::move(send)) {}
 
-void Game::StartRace(const Instance& instance) {
+void Game::StartRace(const Instance& instance, std::vector<std::u16string> players) {
   instance_ = instance;
   messages_ = instance.Messages();
   next_message_ = 0;
   race_ms_ = 0;
-  memory_.StartRace(instance);
+  memory_.StartRace(instance, std::move(players));
 }
 
 void Game::Step() {
@@ -38,16 +38,29 @@ void Game::Step() {
     instance_.reset();
   }
   if (instance_) {
-    if (race_ms_ % kTickMs == 0) PlayTick(*instance_);
+    const bool frozen = instance_->FrozenAt(race_ms_);
+    if (!frozen && race_ms_ % kTickMs == 0) PlayTick(*instance_);
     race_ms_ += kStepMs;
+    if (frozen) return;
   }
   send_(UnrelatedMessage(noise_));
 }
 
 void Game::PlayTick(const Instance& instance) {
+  SendDue(instance, true);
   memory_.ShowRace(instance, race_ms_);
+  SendDue(instance, false);
+}
+
+void Game::SendDue(const Instance& instance, bool only_late) {
   for (; next_message_ < messages_.size() && messages_[next_message_].at_ms <= race_ms_; ++next_message_) {
     const Message& message = messages_[next_message_];
+    if (only_late && !message.late) return;
+    if (message.late && message.hit) {
+      const Hit& hit = *message.hit;
+      memory_.ShowHealth(instance.IndexOf(hit.victim), message.victim_health,
+                         instance.script().CarAt(hit.victim, hit.at_ms).shield_ms);
+    }
     if (message.hit && message.hit->damage > 0 && message.hit->victim == instance.CarOf(0)) {
       memory_.CountOwnHit(message.hit->damage);
     }

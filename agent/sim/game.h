@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "agent/sim/address_space.h"
@@ -25,9 +26,10 @@ class Game {
 
   Game(AddressSpace& space, Send send);
 
-  // Only from the menu. The instance's script must outlive the race.
-  void StartRace(const Instance& instance);
-  // Moves on by kStepMs, in a race or in the menu. Memory changes before the events that tell of it.
+  // Only from the menu. The instance's script must outlive the race. `players` is as for GameMemory.
+  void StartRace(const Instance& instance, std::vector<std::u16string> players = {});
+  // Moves on by kStepMs, in a race or in the menu. Memory changes before the events that tell of it. A game
+  // that is frozen changes and sends nothing.
   void Step();
 
   bool racing() const { return instance_.has_value(); }
@@ -37,6 +39,7 @@ class Game {
 
  private:
   void PlayTick(const Instance& instance);
+  void SendDue(const Instance& instance, bool only_late);
 
   GameMemory memory_;
   Send send_;

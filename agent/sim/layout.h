@@ -3,6 +3,7 @@
 // Where the game keeps things, as docs/game.md records it. Deliberately not shared with the profile: a
 // mistake in either then shows as a failing test.
 
+#include <array>
 #include <cstdint>
 
 namespace blurlan::sim::layout {
@@ -26,6 +27,7 @@ inline constexpr uint32_t kRaceLocalCount = 0x2f4;
 
 inline constexpr uint32_t kCarPosition = 0x130;
 inline constexpr uint32_t kCarVelocity = 0x13c;
+inline constexpr uint32_t kCarModel = 0x2a8;
 
 inline constexpr uint32_t kRacerShield = 0x0bc;
 inline constexpr uint32_t kRacerIndex = 0x314;
@@ -38,6 +40,7 @@ inline constexpr uint32_t kRacerHitsTaken = 0x5d8;
 inline constexpr uint32_t kPlayerName = 0x10e6b28;
 inline constexpr uint32_t kNameUnits = 16;
 inline constexpr uint32_t kLobby = 0x11b4530;
+inline constexpr uint32_t kLobbyCount = 0x14;
 inline constexpr uint32_t kLobbyFirstMember = 0x18;
 inline constexpr uint32_t kMemberNext = 0x4;
 inline constexpr uint32_t kMemberName = 0x58;
@@ -46,12 +49,28 @@ inline constexpr uint32_t kScreen = 0x10e6b60;
 inline constexpr uint32_t kScreenMode = 0x4;
 inline constexpr uint32_t kModeLanMenu = 15;
 inline constexpr uint32_t kModeRace = 27;
+inline constexpr uint32_t kModeMotorMash = 28;
+
+// Leads. Their addresses are published, but what the simulator puts there is a guess.
+inline constexpr uint32_t kMemberState = 0xe8;
+inline constexpr uint32_t kStateRacing = 16;
+inline constexpr uint32_t kStateFinished = 17;
+inline constexpr uint32_t kMemberSlot = 0x11c;
+inline constexpr uint32_t kMemberMods = 0x150;
+inline constexpr uint32_t kTableObject = 0x12260a8;  // The object, or a pointer to it.
+inline constexpr uint32_t kTable = 0x10c8;
+inline constexpr uint32_t kTableStride = 0xd4;
+inline constexpr uint32_t kTableSlots = 20;
 
 // The simulator's own inventions. Nobody knows where the real game keeps these.
 namespace invented {
 inline constexpr uint32_t kRacerPlace = 0x7f0;     // u8, from 1; sim.profile reads it.
 inline constexpr uint32_t kRacerFinished = 0x7f4;  // u8, 0 or 1; likewise.
 inline constexpr uint32_t kRacersTable = 0x40;     // The pointers that the look-up returns.
+inline constexpr uint32_t kStateInLobby = 0;
+inline constexpr uint32_t kFirstModId = 1;  // The others follow in the order of sim::Mod.
+inline constexpr uint32_t kDangling = 0xdead0000;
+inline constexpr std::array<char, 32> kModelName = {"simulated_car"};
 }  // namespace invented
 
 }  // namespace blurlan::sim::layout

@@ -6,8 +6,9 @@
 // race appears in memory and are multiples of kTickMs. A script promises that:
 // - a car takes at most one hit in a tick, so CarAt(victim, hit.at_ms) shows the hit's outcome;
 // - a collision or respawn is at least kApartMs from the car's other changes of health;
-// - a wrecked car stands still at health 0 for 2.6 to 4 s, and comes back with full health;
-// - every car finishes or quits, and one that quits stays parked.
+// - a wrecked car stands still at health 0 for 2.6 to 4 s, and comes back with full health, unless
+//   respawn is off;
+// - every car's race ends, and one that ends short of the line stays parked.
 
 #include <cstdint>
 #include <optional>
@@ -20,6 +21,7 @@ namespace blurlan::sim {
 
 inline constexpr int kTickMs = 20;
 inline constexpr int kApartMs = 450;
+inline constexpr int kNeverMs = 1 << 30;
 
 // The game's numbers. A Shield never hits.
 enum class Powerup { kNitro, kShock, kShunt, kBolt, kBarge, kMine, kRepair, kShield };
@@ -48,9 +50,16 @@ struct Collision {
 
 struct Wreck {
   int at_ms = 0;
-  int respawn_ms = 0;
+  int respawn_ms = 0;  // kNeverMs with respawn off.
   int victim = 0;
   std::optional<int> by;  // Absent for a collision; the victim itself for its own Mine or Shock.
+};
+
+// Health that comes back with no event: by Vampiric Wreck, or on the winner's screen.
+struct Heal {
+  int at_ms = 0;
+  int car = 0;
+  int health_after = 0;
 };
 
 // A pickup event that is no hit.
@@ -63,11 +72,19 @@ struct Notice {
   uint32_t serial = 0;
 };
 
+// A car finishes by crossing the line, by outlasting all the others, or by staying to the end of an arena.
+enum class Ending { kFinished, kTimedOut, kEliminated, kLeft };
+
 struct Car {
   int full_health = 0;
-  std::optional<int> place;  // From 1. Absent, like finish_ms, for a car that quit.
-  std::optional<int> finish_ms;
-  std::optional<int> quit_ms;
+  std::optional<int> place;      // From 1. Absent for a car that left.
+  std::optional<int> finish_ms;  // Only for one that finished.
+  std::optional<int> quit_ms;    // Only for one that left.
+  Ending ending = Ending::kFinished;
+  int ended_ms = kNeverMs;
+  // In Motor Mash: 1 for a Bolt or Shock that takes health, 2 for another attack, 5 more for a wreck, and 1
+  // less for wrecking itself. Which hits are light, and that a suicide subtracts, are guesses.
+  int points = 0;
 };
 
 struct Vector {
@@ -83,6 +100,7 @@ struct CarState {
   Vector velocity;
   int place = 0;  // The running order, until it has finished.
   bool finished = false;
+  bool vanished = false;  // The pointers to its car and racer are null. Only an Instance sets this.
 };
 
 // What CarAt needs of one car.
@@ -91,6 +109,7 @@ struct Trace {
     int32_t distance_mm = 0;  // From the start line, over all laps.
     int16_t health = 0;
     int16_t shield_ms = 0;
+    int32_t points = 0;
   };
   std::vector<Frame> frames;  // One for each tick.
   int lane_mm = 0;
@@ -100,11 +119,16 @@ struct Trace {
 struct Script {
   // Times outside the race give its first or last state.
   CarState CarAt(int car, int at_ms) const;
+  // The cars from first to last: finishers, then the others by points and distance, then the eliminated, with
+  // the last one out first, and then leavers. From decided_ms on it is the result.
+  std::vector<int> OrderAt(int at_ms) const;
   // A hash of every fact and of the cars' states, to compare builds.
   uint64_t Fingerprint() const;
 
   RaceOptions options;
   Route route;
+  int start_ms = 0;    // The cars stand on the grid until then.
+  int decided_ms = 0;  // When the last car's race ends.
   int duration_ms = 0;
   uint32_t next_serial = 0;
   std::vector<Car> cars;
@@ -113,6 +137,7 @@ struct Script {
   std::vector<Hit> hits;
   std::vector<Collision> collisions;
   std::vector<Wreck> wrecks;
+  std::vector<Heal> heals;
   std::vector<Notice> notices;
 };
 

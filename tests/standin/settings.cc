@@ -33,6 +33,8 @@ void ReadFlag(const std::string& flag, const std::wstring& wide, Settings& setti
     sim::ReadNumber(flag, value, settings.unpack_ms);
   } else if (flag == "--name") {
     settings.name = wide;
+  } else if (flag == "--player") {
+    settings.players.emplace_back(wide.begin(), wide.end());
   } else if (flag == "--hold") {
     settings.hold = wide;
   } else if (flag == "--hold-end") {
@@ -75,6 +77,11 @@ Settings ReadSettings() {
   }
   sim::Validate(settings.race);
   if (settings.car >= settings.race.cars) throw std::invalid_argument("--car must be less than --cars");
+  const int people = settings.race.cars - settings.race.ai_cars;
+  if (settings.car >= people) throw std::invalid_argument("--car must not be one of --ai-cars");
+  if (!settings.players.empty() && std::ssize(settings.players) != people) {
+    throw std::invalid_argument("--player is needed once for each car that is no AI car");
+  }
   if (!settings.mod_bug.empty() && settings.mod.empty()) throw std::invalid_argument("--mod-bug needs --mod");
   return settings;
 }

@@ -14,6 +14,7 @@ struct Settings {
   int races = 1;
   int car = 0;
   std::wstring name = L"Player";
+  std::vector<std::u16string> players;  // By car.
   sim::Sight sight = sim::Sight::kAllHits;
 
   int menu_ms = 1000;

@@ -47,11 +47,19 @@ class StandIn {
   }
 
  private:
+  // The lobby before the first race. Without --player it stays so, and the other names mean nothing.
+  std::vector<std::u16string> LobbyNames() const {
+    std::vector<std::u16string> names = settings_.players;
+    if (names.empty()) {
+      names.resize(settings_.race.cars - settings_.race.ai_cars, u"Somebody else");
+      names[settings_.car].assign(settings_.name.begin(), settings_.name.end());
+    }
+    std::swap(names[0], names[settings_.car]);
+    return names;
+  }
+
   void Start() {
-    // Lobby order is not the racers' order, and the other names mean nothing.
-    std::vector<std::u16string> names(settings_.race.cars, u"Somebody else");
-    names[0].assign(settings_.name.begin(), settings_.name.end());
-    game_.memory().SetLobby(names);
+    game_.memory().SetLobby(LobbyNames());
     ServeLookUps(game_.memory());
     AttachListener();
 
@@ -89,14 +97,14 @@ class StandIn {
     std::snprintf(fingerprint, sizeof fingerprint, "%016llx", script.Fingerprint());
     Say(label + ": start fingerprint=" + fingerprint);
     const sim::Instance instance(script, settings_.car, settings_.sight);
-    game_.StartRace(instance);
+    game_.StartRace(instance, settings_.players);
     const auto play_until = [&](int at_ms) {
       while (game_.race_ms() <= std::min(at_ms, instance.end_ms())) Step();
     };
-    play_until(script.options.grid_ms);
+    play_until(script.start_ms);
     {
       const DanglingPointers dangling(game_.memory(), settings_.dangle);
-      play_until(script.options.grid_ms + kDangleMs);
+      play_until(script.start_ms + kDangleMs);
     }
     while (game_.racing()) {
       if (!settings_.pause.empty())

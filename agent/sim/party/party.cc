@@ -1,7 +1,5 @@
 #include "agent/sim/party/party.h"
 
-#include <algorithm>
-#include <fstream>
 #include <memory>
 #include <stdexcept>
 #include <vector>
@@ -12,23 +10,13 @@
 namespace blurlan::sim {
 namespace {
 
+// In the lobby. A playlist's countdown takes 40 s, which would make a dull demo.
 constexpr int kBreakMs = 5000;
 // Until every PC has left the race and its capture has seen that.
 constexpr int kLeaveMs = 500;
 // No agent may be reading yet, so a ring must hold all the finished races.
-constexpr int kRingBytesPerRace = 256 << 10;
+constexpr int kRingBytesPerRace = 512 << 10;
 constexpr int kMaxFinishedRaces = 500;
-
-// The C API takes a profile only as a file.
-std::filesystem::path WriteSimProfile(const std::filesystem::path& folder) {
-  std::error_code ignored;  // Writing fails too, then.
-  std::filesystem::create_directories(folder, ignored);
-  std::filesystem::path path = folder / "built-in.profile";
-  if (!(std::ofstream(path) << SimProfile() << std::flush)) {
-    throw std::runtime_error("Cannot write in " + folder.string() + "; give --rings a folder of yours.");
-  }
-  return path;
-}
 
 class Party {
  public:
@@ -36,12 +24,10 @@ class Party {
     for (int number = 0; number < options.finished_races; ++number) {
       clock_ms_ -= kBreakMs + Plan(number).script.duration_ms + kLeaveMs;
     }
-    const std::filesystem::path profile =
-        options.profile.empty() ? WriteSimProfile(options.rings) : options.profile;
     for (int pc = 0; pc < options.pcs; ++pc) {
       pcs_.push_back(std::make_unique<Pc>(
           Pc::Options{.ring_folder = options.rings / ("pc-" + std::to_string(pc + 1)),
-                      .profile_path = profile,
+                      .profile_path = options.profile,
                       .start_unix_ms = host.now_unix_ms + clock_ms_,
                       .ring_bytes = static_cast<uint32_t>(options.finished_races + 8) * kRingBytesPerRace}));
     }
@@ -59,17 +45,14 @@ class Party {
   }
 
  private:
-  Heat Plan(int number) const { return PlanHeat(options_.seed, options_.pcs, number); }
+  Heat Plan(int number) const { return PlanHeat(options_.seed, options_.pcs, number, options_.table); }
 
   void Start(const Heat& heat) {
+    std::vector<std::u16string> players;
+    players.reserve(heat.pcs.size());
+    for (const int pc : heat.pcs) players.emplace_back(PlayerNameUtf16(pc));
     for (int car = 0; car < std::ssize(heat.pcs); ++car) {
-      std::vector<std::u16string> lobby;
-      lobby.reserve(heat.pcs.size());
-      for (const int pc : heat.pcs) lobby.emplace_back(PlayerNameUtf16(pc));
-      std::swap(lobby[0], lobby[car]);
-      Game& game = pcs_[heat.pcs[car]]->game();
-      game.memory().SetLobby(lobby);
-      game.StartRace(Instance(heat.script, car));
+      pcs_[heat.pcs[car]]->game().StartRace(Instance(heat.script, car), players);
     }
   }
 

@@ -8,7 +8,8 @@
 #include <functional>
 #include <optional>
 #include <string>
-#include <string_view>
+
+#include "agent/sim/options.h"
 
 namespace blurlan::sim {
 
@@ -18,7 +19,8 @@ struct PartyOptions {
   int finished_races = 4;
   std::optional<int> live_races;  // Absent for no end.
   uint64_t seed = 1;
-  std::filesystem::path profile;  // Empty for SimProfile().
+  std::filesystem::path profile;  // Empty for the shipped profile alone.
+  Table table = Table::kEmpty;    // Nobody has seen the real one filled.
 };
 
 struct PartyHost {
@@ -31,8 +33,5 @@ struct PartyHost {
 
 // Throws an exception with a sentence for the user if the options or the folder cannot be used.
 void RunParty(const PartyOptions& options, const PartyHost& host);
-
-// The text of agent/sim/sim.profile.
-std::string_view SimProfile();
 
 }  // namespace blurlan::sim

@@ -47,7 +47,7 @@ std::string PlayerName(int pc) { return ring::Utf8FromUtf16(PlayerNameUtf16(pc))
 
 std::u16string_view PlayerNameUtf16(int pc) { return kPlayers.at(pc).name; }
 
-Heat PlanHeat(uint64_t seed, int pcs, int number) {
+Heat PlanHeat(uint64_t seed, int pcs, int number, Table table) {
   Random random(seed, number);
   std::vector<int> roster(pcs);
   std::iota(roster.begin(), roster.end(), 0);
@@ -67,11 +67,25 @@ Heat PlanHeat(uint64_t seed, int pcs, int number) {
                          .grid_ms = 3000,
                          .cool_down_ms = 2000,
                          .pickups_per_minute = 8,
-                         .collisions_per_minute = 3};
+                         .collisions_per_minute = 3,
+                         .loading_ms = 2000,
+                         .fly_by_ms = 3000,
+                         .winner_screen_ms = 3000,
+                         .results_ms = 5000,
+                         .timers = true,
+                         .position_lag_ms = 40,
+                         .ai_cars = ai_cars,
+                         .table = table};
   for (const int pc : roster) options.skills.push_back(kPlayers[pc].skill);
   options.skills.resize(options.cars, 20);
-  if (players > 3 && random.Chance(1, 6))
-    options.quits = {{.car = 0, .at_ms = random.Between(20'000, 45'000)}};
+  if (number > 0 && players > 3) {
+    if (random.Chance(1, 5)) options.quits = {{.car = 0, .at_ms = random.Between(25'000, 50'000)}};
+    if (random.Chance(1, 4)) options.slow_cars = {{.car = 1, .pace_percent = random.Between(40, 55)}};
+  }
+  // A player keeps their mod all evening, and every fifth has none.
+  for (int car = 0; car < players; ++car) {
+    if (roster[car] % 5 != 4) options.mods.push_back({car, static_cast<Mod>(roster[car] % 5)});
+  }
   return {MakeScript(options), roster};
 }
 
@@ -80,8 +94,14 @@ std::string Describe(const Heat& heat) {
   const auto first =
       std::find_if(script.cars.begin(), script.cars.end(), [](const Car& car) { return car.place == 1; });
   const size_t winner = first - script.cars.begin();
+  const auto tell = [&](Ending ending, const std::string& words) {
+    const auto count = std::count_if(script.cars.begin(), script.cars.end(),
+                                     [&](const Car& car) { return car.ending == ending; });
+    return count == 0 ? "" : ", " + std::to_string(count) + words;
+  };
   return Count(script.cars.size(), "car") + ", " + Count(script.options.laps, "lap") + ", " +
-         Count(script.hits.size(), "hit") + ", " + Count(script.wrecks.size(), "wreck") + "; won by " +
+         Count(script.hits.size(), "hit") + ", " + Count(script.wrecks.size(), "wreck") +
+         tell(Ending::kTimedOut, " out of time") + tell(Ending::kLeft, " left") + "; won by " +
          (winner < heat.pcs.size() ? PlayerName(heat.pcs[winner]) : "an AI car");
 }
 

@@ -22,10 +22,11 @@ struct Heat {
   std::vector<int> pcs;  // Of the first cars. The remaining cars are AI.
 };
 
-// The party's race with this number, from 0. Races last 60 to 90 s.
-Heat PlanHeat(uint64_t seed, int pcs, int number);
+// The party's race with this number, from 0. From loading to the results it takes 75 to 130 s. After
+// the first, some races have a straggler who runs out of time, or a leaver.
+Heat PlanHeat(uint64_t seed, int pcs, int number, Table table = Table::kEmpty);
 
-// Such as "9 cars, 3 laps, 61 hits, 8 wrecks; won by NitroNoodle".
+// Such as "9 cars, 3 laps, 61 hits, 8 wrecks, 1 out of time; won by NitroNoodle".
 std::string Describe(const Heat& heat);
 
 }  // namespace blurlan::sim

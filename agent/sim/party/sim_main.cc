@@ -24,7 +24,9 @@ Races a simulated LAN party through the real capture code, and prints a line aft
   --finished N    races to play at once, dated just before now (4)
   --races N       races to play in real time after those (until SIGINT or SIGTERM)
   --seed N        the same seed gives the same races (a new one each time)
-  --profile FILE  overrides the default profile, instead of the simulator's own that adds places
+  --profile FILE  overrides the shipped profile; agent/sim/sim.profile adds the simulator's own places
+  --table STATE   the game's results table: empty, filled, rubbish or unreadable (empty, as nobody has seen
+                  the real one filled)
 )";
 
 volatile std::sig_atomic_t stop_asked = 0;
@@ -39,6 +41,10 @@ PartyOptions ReadOptions(const std::vector<std::string>& words, uint64_t default
       options.rings = value;
     } else if (flag == "--profile") {
       options.profile = value;
+    } else if (flag == "--table") {
+      RaceOptions race;
+      ReadRaceFlag(flag, value, race);
+      options.table = race.table;
     } else if (flag == "--pcs") {
       ReadNumber(flag, value, options.pcs);
     } else if (flag == "--finished") {

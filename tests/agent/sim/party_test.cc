@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <map>
 #include <set>
 
 #include "agent/ring/folder.h"
@@ -25,6 +26,7 @@ struct View {
   int64_t end_unix_ms = 0;
   std::vector<ring::Event> events;
   std::vector<ring::Sample> samples;
+  std::map<std::string, std::vector<std::string>> leads;  // The last items of each.
 };
 
 struct Stream {
@@ -47,6 +49,7 @@ Stream ReadStream(const std::filesystem::path& rings, int pc) {
     View& view = stream.views.at(stream.views.size() - 1);
     if (const auto* event = std::get_if<ring::Event>(&record.body)) view.events.push_back(*event);
     if (const auto* sample = std::get_if<ring::Sample>(&record.body)) view.samples.push_back(*sample);
+    if (const auto* lead = std::get_if<ring::Lead>(&record.body)) view.leads[lead->name] = lead->items;
     if (std::holds_alternative<ring::RaceEnd>(record.body)) view.end_unix_ms = unix_ms;
   }
   return stream;
@@ -72,12 +75,14 @@ void ExpectViewShows(const View& view, const Instance& instance) {
     const CarState last = instance.RacerAt(index, instance.end_ms());
     const ring::RacerSample& seen = view.samples.back().racers.at(index);
     EXPECT_TRUE(seen.position.has_value());
-    if (instance.end_ms() < script.duration_ms && index != 0) continue;  // Still racing when a quitter left.
-    EXPECT_EQ(seen.finished, last.finished);
-    if (last.finished) {
-      EXPECT_EQ(seen.place, last.place);
+    EXPECT_FALSE(seen.place || seen.finished) << "The shipped profile has neither.";
+    // The others were still racing when a quitter left.
+    if (instance.end_ms() == script.duration_ms) {
+      EXPECT_EQ(seen.health, last.health);
     }
   }
+  EXPECT_EQ(view.leads.at("results"), std::vector(20, std::string(8, '\0')));
+  EXPECT_EQ(view.leads.at("member_name").size(), instance.LobbyAt(instance.end_ms()).size());
 }
 
 TEST(Party, EachRingHoldsItsPcsViewOfEveryRaceWithTheFinishedOnesJustBeforeNow) {
@@ -103,22 +108,26 @@ TEST(Party, EachRingHoldsItsPcsViewOfEveryRaceWithTheFinishedOnesJustBeforeNow) 
       ExpectViewShows(view, Instance(heat.script, static_cast<int>(seat - heat.pcs.begin())));
       EXPECT_EQ(view.end_unix_ms <= kNowUnixMs, number < 3);
       EXPECT_EQ(view.start_unix_ms > kNowUnixMs, number == 3);
-      EXPECT_GT(view.start_unix_ms, kNowUnixMs - (3 - number) * 110'000);
+      EXPECT_GT(view.start_unix_ms, kNowUnixMs - (3 - number) * 140'000);
     }
     EXPECT_EQ(stream.views.size(), races_driven);
   }
 }
 
-TEST(Party, HasVariedRostersWithAiCars) {
+TEST(Party, HasVariedRostersWithAiCarsStragglersAndLeavers) {
   std::set<size_t> player_counts;
   std::set<size_t> ai_counts;
-  for (int number = 0; number < 30; ++number) {
+  std::map<Ending, int> endings;
+  for (int number = 0; number < 100; ++number) {
     const Heat heat = PlanHeat(1, 8, number);
     player_counts.insert(heat.pcs.size());
     ai_counts.insert(heat.script.cars.size() - heat.pcs.size());
-    EXPECT_GE(heat.script.duration_ms, 60'000);
-    EXPECT_LE(heat.script.duration_ms, 90'000);
+    for (const Car& car : heat.script.cars) ++endings[car.ending];
+    EXPECT_GE(heat.script.duration_ms, 75'000);
+    EXPECT_LE(heat.script.duration_ms, 130'000);
   }
+  EXPECT_THAT(endings[Ending::kTimedOut], ::testing::AllOf(::testing::Ge(10), ::testing::Le(45)));
+  EXPECT_THAT(endings[Ending::kLeft], ::testing::AllOf(::testing::Ge(10), ::testing::Le(30)));
   EXPECT_THAT(player_counts, ::testing::ElementsAre(6, 7, 8));
   EXPECT_THAT(ai_counts, ::testing::ElementsAre(0, 1, 2, 3));
   EXPECT_EQ(PlanHeat(1, kMaxPcs, 0).script.cars.size(), 20U);
@@ -136,16 +145,16 @@ TEST(SimProgram, RacesOnAfterTheFinishedRacesAndClosesItsRingsOnSigterm) {
   EXPECT_NE(stream.views.back().end_unix_ms, 0);
 }
 
-TEST(SimProgram, AnotherProfileReplacesTheBuiltInOne) {
+TEST(SimProgram, AProfileAddsPlacesAndAFlagFillsTheTable) {
   const testing::TempFolder folder;
-  testing::WriteFile(folder / "plain.profile", "format = 1\n");
+  const std::string profile = BLURLAN_SOURCE_DIR "/agent/sim/sim.profile";
   const testing::Outcome outcome =
       testing::RunToEnd({{kProgram, "--rings", folder / "rings", "--pcs", "1", "--finished", "1", "--races",
-                          "0", "--profile", folder / "plain.profile"}});
+                          "0", "--profile", profile, "--table", "filled"}});
   ASSERT_EQ(outcome.exit_code, 0) << outcome.output;
-  const ring::RacerSample racer = ReadStream(folder / "rings", 0).views.at(0).samples.at(0).racers.at(0);
-  EXPECT_TRUE(racer.health.has_value());
-  EXPECT_FALSE(racer.place.has_value());
+  const View view = ReadStream(folder / "rings", 0).views.at(0);
+  const uint32_t place = view.samples.back().racers.at(0).place.value();
+  EXPECT_EQ(view.leads.at("results").at(place - 1), static_cast<char>(place) + std::string(7, '\0'));
 }
 
 TEST(SimProgram, SaysWhatItCannotUse) {
@@ -160,7 +169,8 @@ TEST(SimProgram, SaysWhatItCannotUse) {
   };
   expect_refusal("--pcs", "21", "--pcs must be from 1 to 20");
   expect_refusal("--races", "-1", "needs a whole number");
-  expect_refusal("--rings", folder / "file", "Cannot write in");
+  expect_refusal("--table", "full", "--table is empty, filled, rubbish or unreadable");
+  expect_refusal("--rings", folder / "file", "Cannot create a ring in");
   expect_refusal("--profile", folder / "file", "racer.plaice");
 }
 

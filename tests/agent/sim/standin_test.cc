@@ -83,6 +83,24 @@ TEST_F(StandIn, MakesTheSameFullRacesAsTheNativeBuild) {
   }
 }
 
+TEST_F(StandIn, MakesTheSameScriptsAsTheNativeBuildUnderTheGamesRules) {
+  const GameFolder game(wine_);
+  sim::RaceOptions race = {.cars = 8,
+                           .quits = {{.car = 0, .at_ms = 0}},
+                           .winner_screen_ms = 1000,
+                           .timers = true,
+                           .mods = {{1, sim::Mod::kLastGasp}, {2, sim::Mod::kVampiricWreck}},
+                           .slow_cars = {{3, 10}}};
+  sim::RaceOptions arena = race;
+  arena.mode = sim::Mode::kMotorMash;
+  race.photo_finish = {4, 5};
+  for (const sim::RaceOptions& options : {race, arena}) {
+    const Outcome outcome = RunToEnd(game.Run({.flags = Join(sim::RaceFlags(options), {"--menu-ms", "0"})}));
+    EXPECT_EQ(outcome.exit_code, 0);
+    EXPECT_THAT(outcome.output, HasSubstr(StartLine(1, sim::MakeScript(options))));
+  }
+}
+
 TEST_F(StandIn, HoldsUntilTheFilesAppear) {
   const GameFolder game(wine_);
   Process process(game.Run({.flags = {"--quit", "0@0", "--menu-ms", "0", "--hold", WindowsPath(game / "gö"),
