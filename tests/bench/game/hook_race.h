@@ -9,9 +9,21 @@ namespace blurlan::bench {
 inline constexpr int kBursts = 100;
 inline constexpr int kHitsInBurst = 100;
 
-// Busier than a real race, for enough hits to take a median of.
-inline sim::RaceOptions HookRace() {
-  return {.cars = sim::kMaxCars, .laps = 2, .length_m = 800, .grid_ms = 100, .pickups_per_minute = 20};
+// The line that hook_timer prints before its timed race.
+inline constexpr char kRaceBegins[] = "race begins";
+
+// Pickups for each car in a minute: about as in a real race, and enough to take a median of the hits.
+inline constexpr int kUsualPickups = 4;
+inline constexpr int kBusyPickups = 20;
+
+// The results table changes with the running order.
+inline sim::RaceOptions HookRace(int pickups_per_minute) {
+  return {.cars = sim::kMaxCars,
+          .laps = 2,
+          .length_m = 800,
+          .grid_ms = 100,
+          .pickups_per_minute = pickups_per_minute,
+          .table = sim::Table::kFilled};
 }
 
 }  // namespace blurlan::bench

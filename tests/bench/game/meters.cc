@@ -28,6 +28,17 @@ Traffic TrafficTo(int port) {
   return traffic;
 }
 
+double OtherThreadsCpuMs(pid_t pid) {
+  const std::string first = std::to_string(pid);
+  double total_ns = 0;
+  for (const auto& thread : std::filesystem::directory_iterator("/proc/" + first + "/task")) {
+    double used_ns = 0;
+    std::istringstream(testing::ReadFile(thread.path() / "schedstat")) >> used_ns;
+    if (thread.path().filename() != first) total_ns += used_ns;
+  }
+  return total_ns / 1e6;
+}
+
 pid_t WineServerOf(const std::filesystem::path& prefix) {
   for (const auto& process : std::filesystem::directory_iterator("/proc")) {
     if (!testing::ReadFile(process.path() / "comm").starts_with("wineserver")) continue;

@@ -14,6 +14,9 @@ struct Traffic {
 // Of the one connection to this port on loopback, as the kernel has counted it.
 Traffic TrafficTo(int port);
 
+// The CPU time of all the process's threads but the first.
+double OtherThreadsCpuMs(pid_t pid);
+
 pid_t WineServerOf(const std::filesystem::path& prefix);
 
 }  // namespace blurlan::bench

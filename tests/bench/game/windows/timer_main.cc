@@ -1,7 +1,8 @@
 // Times the game's send from inside, before and after it loads blurlan_hook.dll from its folder. It has the
 // stand-in's code and data at the game's addresses, so the hook runs with its built-in profile.
 //
-// `hook_timer SECONDS` races 20 cars for that long, and prints a line "KIND NANOSECONDS" for each timing.
+// `hook_timer SECONDS PICKUPS` races 20 cars for that long, and prints a line "KIND NANOSECONDS" for each
+// timing. A "second" is all the sends of one second of the race.
 
 #include <windows.h>
 #include <x86intrin.h>
@@ -16,6 +17,7 @@
 #include "agent/sim/layout.h"
 #include "tests/bench/game/hook_race.h"
 #include "tests/standin/memory.h"
+#include "tests/standin/report.h"
 
 namespace blurlan::bench {
 namespace {
@@ -62,19 +64,21 @@ class Timer {
     timings_.reserve(1 << 16);
   }
 
-  bool Run(int seconds) {
-    const sim::Script script = sim::MakeScript(HookRace());
+  bool Run(int seconds, int pickups_per_minute) {
+    const sim::Script script = sim::MakeScript(HookRace(pickups_per_minute));
     const sim::Instance instance(script, 0);
     const Clock::time_point start = Clock::now();
     const uint64_t start_ticks = Ticks();
 
     TimeIgnoredEvents("unhooked");
-    for (int step = 0; step < 25 * seconds; ++step) Step();
+    TimeRace(instance, (seconds + 1) / 2, "unhooked-second");
+    timing_sends_ = false;
+    while (game_.racing()) game_.Step();
     if (LoadLibraryW(L"blurlan_hook.dll") == nullptr) return false;
     while (*reinterpret_cast<volatile uint8_t*>(sim::layout::kSend) != 0xe9) Sleep(5);
     hooked_ = true;
-    game_.StartRace(instance);
-    while (game_.race_ms() < seconds * 1000) Step();
+    standin::Say(kRaceBegins);
+    TimeRace(instance, seconds, "second");
     TimeIgnoredEvents("ignored");
     for (int burst = 0; burst < kBursts; ++burst) {
       timings_.emplace_back("hit-in-burst", TicksForEach(last_hit_, kHitsInBurst));
@@ -93,14 +97,25 @@ class Timer {
     for (int round = 0; round < 200; ++round) timings_.emplace_back(kind, TicksForEach(message, 10'000));
   }
 
+  void TimeRace(const sim::Instance& instance, int seconds, const char* kind) {
+    game_.StartRace(instance, std::vector<std::u16string>(sim::kMaxCars, u"Ada"));
+    timing_sends_ = true;
+    for (int second = 1; second <= seconds; ++second) {
+      while (game_.race_ms() < second * 1000) Step();
+      timings_.emplace_back(kind, std::exchange(ticks_in_second_, 0));
+    }
+  }
+
   void Step() {
     Sleep(sim::kStepMs);
     game_.Step();
   }
 
   void Send(const sim::Message& message) {
+    if (!timing_sends_) return;
     const int look_ups = standin::CountLookUps();
     const double ticks = TicksForEach(message, 1);
+    ticks_in_second_ += ticks;
     if (!hooked_) {
       timings_.emplace_back("unhooked-in-race", ticks);
     } else if (message.hit) {
@@ -108,12 +123,16 @@ class Timer {
       last_hit_ = message;
     } else if (standin::CountLookUps() != look_ups) {
       timings_.emplace_back("sample", ticks);
+    } else {
+      timings_.emplace_back("ignored-in-race", ticks);
     }
   }
 
   standin::ProcessMemory memory_;
   sim::Game game_;
   bool hooked_ = false;
+  bool timing_sends_ = false;
+  double ticks_in_second_ = 0;
   sim::Message last_hit_;
   std::vector<std::pair<const char*, double>> timings_;
 };
@@ -124,5 +143,5 @@ class Timer {
 int main(int argc, char** argv) {
   // Never destroyed, as the hook goes on reading the game's memory.
   auto* timer = new blurlan::bench::Timer;
-  return argc == 2 && timer->Run(std::stoi(argv[1])) ? 0 : 1;
+  return argc == 3 && timer->Run(std::stoi(argv[1]), std::stoi(argv[2])) ? 0 : 1;
 }
