@@ -7,6 +7,7 @@
 #include "agent/ring/folder.h"
 #include "agent/sim/flags.h"
 #include "tests/e2e/api.h"
+#include "tests/party/memory_server.h"
 #include "tests/wine/wine.h"
 
 namespace blurlan::testing {
@@ -86,6 +87,7 @@ class ResultsTableTest : public ::testing::Test {
     std::map<uint32_t, std::string> by_place;
     for (int car = 0; car < kPcs; ++car) by_place[by_car_.at(car).place()] = names_[car];
     std::vector<std::string> expected;
+    expected.reserve(by_place.size());
     for (const auto& [place, name] : by_place) expected.push_back(name);
     std::vector<std::string> listed;
     Eventually([&] {

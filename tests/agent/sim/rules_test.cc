@@ -197,8 +197,9 @@ TEST(Rules, APhotoFinishIsAboutOneTickCloseInTheOrderAsked) {
                                       .photo_finish = photo});
     const auto crossing_ms = [&](int car) {
       const int finish_ms = script.cars[car].finish_ms.value();
-      const double after = script.traces[car].frames[finish_ms / kTickMs].distance_mm;
-      const double before = script.traces[car].frames[finish_ms / kTickMs - 1].distance_mm;
+      const int tick = finish_ms / kTickMs;
+      const double after = script.traces[car].frames[tick].distance_mm;
+      const double before = script.traces[car].frames[tick - 1].distance_mm;
       return finish_ms - kTickMs *
                              (after - static_cast<double>(script.route.length_mm() * script.options.laps)) /
                              (after - before);
