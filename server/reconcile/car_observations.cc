@@ -55,7 +55,7 @@ std::string_view LeaverAnswer(const Group& group, const Seating& seating, const 
     }
     if (std::ranges::none_of(car.positions, &Point::known)) continue;
     if (!car.positions[later_ms / track::kFrameMs].known()) return "vanishes";
-    return track::LastMove(car) * track::kFrameMs > later_ms ? "drives-on" : "parks";
+    return car.LastMove() * track::kFrameMs > later_ms ? "drives-on" : "parks";
   }
   return "";
 }

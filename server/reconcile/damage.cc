@@ -49,7 +49,8 @@ std::optional<HealthReading> BystanderBefore(const Group& group, const Seating& 
 }
 
 // `previous` is the victim's last hit, which this one's witnesses may not have seen.
-void Measure(const Group& group, const Seating& seating, const Hit* previous, int full_health, Hit& hit) {
+void Measure(const Group& group, const Seating& seating, const Hit* previous, int full_health,
+             bool may_be_healed, Hit& hit) {
   if (hit.shielded || !DoesDamage(hit.powerup)) hit.damage = 0;
   if (hit.damage || !hit.health_after) return;
   std::optional<HealthReading> before = FreshestBefore(group, hit);
@@ -64,7 +65,7 @@ void Measure(const Group& group, const Seating& seating, const Hit* previous, in
   if (!respawned && before->health >= *hit.health_after) {
     hit.damage = before->health - *hit.health_after;
     hit.damage_exact = hit.at_ms - before->at_ms < kSameMomentMs;
-  } else if (full_health > 0) {
+  } else if (full_health > 0 && (respawned || !may_be_healed)) {
     // The car respawned or was repaired since the reading.
     hit.damage = std::max(full_health - *hit.health_after, 0);
   }
@@ -75,12 +76,16 @@ void Measure(const Group& group, const Seating& seating, const Hit* previous, in
 void MeasureDamage(const Group& group, const Seating& seating, std::vector<Hit>& hits) {
   const std::vector<int> full_health = FullHealth(group, seating);
   std::vector<const Hit*> last_hit(group.racer_count(), nullptr);
+  std::vector<std::optional<int64_t>> last_wreck_by(group.racer_count());
   for (Hit& hit : hits) {
     if (hit.victim == kOpen) {
-      Measure(group, seating, nullptr, 0, hit);
+      Measure(group, seating, nullptr, 0, false, hit);
       continue;
     }
-    Measure(group, seating, last_hit[hit.victim], full_health[hit.victim], hit);
+    // Vampiric Wreck heals by an amount that nobody knows.
+    const bool may_be_healed = last_wreck_by[hit.victim] >= hit.at_ms - kSameMomentMs;
+    Measure(group, seating, last_hit[hit.victim], full_health[hit.victim], may_be_healed, hit);
+    if (hit.firer != kOpen && hit.firer != hit.victim && hit.wrecked()) last_wreck_by[hit.firer] = hit.at_ms;
     if (hit.happened() && hit.health_after) last_hit[hit.victim] = &hit;
   }
   InferDamage(group, seating, hits);

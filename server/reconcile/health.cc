@@ -80,6 +80,12 @@ std::optional<int64_t> FellAtMs(const Group& group, const Seating& seating, cons
   return std::nullopt;
 }
 
+bool MayBeOutOfDate(const Group& group, const Seating& seating, const Hit& hit, const Report& report) {
+  const Sighting& told = *report.sighting;
+  return told.before && told.health_after == told.before->health &&
+         !seating.Owns(group, report.member, hit.victim);
+}
+
 bool ClaimsAFall(const Hit& hit) {
   // More health than before implies a Repair or a respawn, and a fall from full health.
   return !hit.shielded && hit.health_after && std::ranges::any_of(hit.reports, [&](const Report& report) {

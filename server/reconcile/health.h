@@ -25,6 +25,9 @@ int64_t EarliestMs(const Group& group, const Hit& hit);
 // For a hit that only frozen games report: when another's samples show the victim falling to its health.
 std::optional<int64_t> FellAtMs(const Group& group, const Seating& seating, const Hit& hit);
 
+// Whether it reads no change on another PC's car, which is what health that arrives late looks like.
+bool MayBeOutOfDate(const Group& group, const Seating& seating, const Hit& hit, const Report& report);
+
 // Whether a witness says that the hit took health. Not every profile reads shields, so one that is not
 // marked as shielded may still have taken none.
 bool ClaimsAFall(const Hit& hit);

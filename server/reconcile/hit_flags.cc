@@ -6,6 +6,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "server/reconcile/flags.h"
+#include "server/reconcile/health.h"
 #include "server/reconcile/payload.h"
 
 namespace blurlan::reconcile {
@@ -96,6 +97,7 @@ class HitFlagger {
     for (const Report& report : hit.reports) {
       // A game that froze reads the health late.
       if (SameOutcome(*report.sighting, hit) || std::abs(report.at_ms - hit.at_ms) > kSameMomentMs) continue;
+      if (MayBeOutOfDate(sheet_.group(), sheet_.seating(), hit, report)) continue;
       if (!Crowded(hits, index)) folder_.Add({Trouble::kOtherOutcome, report.member}, &hit);
     }
   }

@@ -97,18 +97,23 @@ void Merge(const Seating& seating, const SeatedReport& report, size_t seated, st
   nearest->reports.push_back(static_cast<const Report&>(report));
 }
 
-// Takes the outcome that most witnesses read. In a tie, one that froze and read the health late
-// gives way. Then the victim's own instance knows best, and else the lesser claim stands.
+// Takes the outcome that most witnesses read, leaving aside those that have not heard from the victim's own
+// instance yet. In a tie, one that froze and read the health late gives way. Then the victim's own instance
+// knows best, and else the lesser claim stands.
 void Settle(const Group& group, const Seating& seating, Hit& hit) {
   const auto outcome = [](const Report& r) {
     return std::pair(r.sighting->health_after, r.sighting->shielded);
   };
   const int64_t first_ms = std::ranges::min(hit.reports, {}, &Report::at_ms).at_ms;
+  const bool owner_read = std::ranges::any_of(hit.reports, [&](const Report& report) {
+    return seating.Owns(group, report.member, hit.victim) && StalledMs(group, report) == 0;
+  });
   const auto weight = [&](const Report& report) {
     const bool late = report.at_ms > first_ms + kSameMomentMs && StalledMs(group, report) > 0;
     const auto agreeing =
         std::ranges::count_if(hit.reports, [&](const Report& r) { return outcome(r) == outcome(report); });
-    return std::tuple(report.sighting->health_after.has_value(), agreeing, !late,
+    return std::tuple(report.sighting->health_after.has_value(),
+                      !(owner_read && MayBeOutOfDate(group, seating, hit, report)), agreeing, !late,
                       seating.Owns(group, report.member, hit.victim), outcome(report));
   };
   const bool unanimous = std::ranges::all_of(

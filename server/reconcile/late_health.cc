@@ -14,11 +14,16 @@ void LateHealthFinder::AfterSighting(View& view) {
   // Only a hit that follows no other tells, as a fall may belong to either.
   const std::optional<int64_t> last_ms = std::exchange(last_hit_ms_[hit.victim], hit.at_ms);
   const bool alone = !last_ms || hit.at_ms - *last_ms > kLatestHealthMs;
-  if (alone && UsualDamage(hit.powerup) > 0 && !hit.shielded && hit.health_after && hit.before &&
-      hit.at_ms - hit.before->at_ms <= kSameMomentMs) {
-    view.prompt_hits += *hit.health_after < hit.before->health;
-    if (*hit.health_after == hit.before->health && *hit.health_after > 0)
+  const int seat_full = view.tracks[hit.victim].most_health;
+  const bool would_show = hit.before && hit.before->health > 0 &&
+                          (hit.powerup == kRepair ? hit.before->health < seat_full
+                                                  : UsualDamage(hit.powerup) > 0 && !hit.shielded);
+  if (alone && would_show && hit.health_after && hit.at_ms - hit.before->at_ms <= kSameMomentMs) {
+    if (*hit.health_after == hit.before->health) {
       waiting_.push_back(readings_.size() - 1);
+    } else {
+      ++view.prompt_hits;
+    }
   }
   // Another firer's hit explains a fall as well as a late one does.
   std::erase_if(waiting_, [&](size_t index) {
@@ -39,7 +44,8 @@ void LateHealthFinder::AfterSample(View& view) {
       ++harmless_;
       return true;
     }
-    if (levels.empty() || levels.back().health >= readings_[index]) return false;
+    const int change = levels.empty() ? 0 : levels.back().health - *readings_[index];
+    if (hit.powerup == kRepair ? change <= 0 : change >= 0) return false;
     ++late_;
     view.health_delay_ms = std::max(view.health_delay_ms, now_ms - hit.at_ms);
     return true;

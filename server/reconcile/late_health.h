@@ -23,7 +23,7 @@ class LateHealthFinder {
   void Decide(View& view);
 
   std::vector<std::optional<int>> readings_;  // By sighting.
-  // Attacks whose reading showed no harm, and whose victim's health may yet fall.
+  // Attacks and Repairs whose reading showed no change, which may yet come.
   std::deque<size_t> waiting_;
   std::array<std::optional<int64_t>, kMaxRacers> last_hit_ms_;  // By victim.
   int late_ = 0;

@@ -87,9 +87,7 @@ std::vector<int> MergeHealth(const Group& group, const Seating& seating, const s
 bool OutOfSight(const Group& group, const Seating& seating, const std::vector<int>& members, int racer,
                 const track::Car& car) {
   constexpr int64_t kMomentMs = 2'000;
-  const auto last = std::find_if(car.positions.rbegin(), car.positions.rend(),
-                                 [](const track::Point& point) { return point.known(); });
-  const int64_t gone_ms = (car.positions.rend() - last) * kFrameMs;
+  const int64_t gone_ms = (car.LastSeen() + 1) * kFrameMs;
   bool went_on = false;
   for (const int index : members) {
     const Member& member = group.members[index];

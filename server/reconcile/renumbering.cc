@@ -10,7 +10,12 @@ namespace blurlan::reconcile {
 namespace {
 
 // Costs are in metres.
-constexpr double kOtherHealthM = 25;
+// Health may change at any moment, so it tells little beside a position that is sure.
+constexpr double kOtherHealthM = 2;
+constexpr double kOtherHealthAfterFreezeM = 25;
+// Another choice that costs no more than this much extra may be the right one.
+constexpr double kMarginM = 1;
+constexpr double kMarginAfterFreezeM = 60;
 constexpr double kOtherOwnerM = 1'000;
 constexpr double kMostMissM = 200;
 
@@ -39,9 +44,10 @@ class SeatFinder {
         const std::vector<Level>& levels = view.tracks[before[column]].levels;
         const bool other_health =
             racer.has_health() && !levels.empty() && levels.back().health != racer.health();
-        costs_[racer.index()][column] = MissM(now_[racer.index()], column) +
-                                        (other_health ? kOtherHealthM : 0) +
-                                        (own && !view.Owns(before[column]) ? kOtherOwnerM : 0);
+        costs_[racer.index()][column] =
+            MissM(now_[racer.index()], column) +
+            (other_health ? (froze() ? kOtherHealthAfterFreezeM : kOtherHealthM) : 0) +
+            (own && !view.Owns(before[column]) ? kOtherOwnerM : 0);
       }
     }
   }
@@ -49,16 +55,16 @@ class SeatFinder {
   // The old index of each new one.
   std::vector<int> Run() const {
     std::vector<int> closed_up = ClosingUp();
-    if (pause_ms_ > kSameMomentMs) return closed_up;
+    if (froze()) return closed_up;
     // The game may fill the hole in another way, which positions show beyond doubt after so short a time.
     Assignment any = Assign(costs_, columns_);
     any.column_of_row.resize(rows_);
-    return Cost(any.column_of_row) + 2 * kOtherHealthM < Cost(closed_up) ? any.column_of_row : closed_up;
+    return Cost(any.column_of_row) + kMarginAfterFreezeM < Cost(closed_up) ? any.column_of_row : closed_up;
   }
 
   // The old indexes that another choice would treat otherwise, and fit about as well.
   std::vector<int> Doubtful(const std::vector<int>& best) const {
-    const double margin_m = pause_ms_ > kSameMomentMs ? kOtherHealthM - 1 : 1;
+    const double margin_m = froze() ? kMarginAfterFreezeM : kMarginM;
     const double least = Cost(best);
     std::vector<int> doubtful;
     for (const std::vector<int>& other : Exchanges(best)) {
@@ -71,13 +77,14 @@ class SeatFinder {
   }
 
  private:
+  bool froze() const { return pause_ms_ > kSameMomentMs; }
   static double Capped(float metres) { return std::isnan(metres) ? 0 : std::min<double>(metres, kMostMissM); }
 
   // After a freeze the road has turned, so only the length of the way says something.
   double MissM(const Point& now, int column) const {
     const Point way = now - then_[column];
-    return Capped(pause_ms_ <= kSameMomentMs ? (way - travel_[column]).Length()
-                                             : std::abs(way.Length() - travel_[column].Length()));
+    return Capped(!froze() ? (way - travel_[column]).Length()
+                           : std::abs(way.Length() - travel_[column].Length()));
   }
 
   // The gaps between the cars change slowly, whatever the road does.

@@ -206,7 +206,7 @@ class ResultWriter {
     if (!shows_finishes || race_.running || result_.placed() == 0) return;
 
     const std::vector<track::CarEnding> endings =
-        track::FindEndings(race_, finishes, track::FindRaceEnd(finishes));
+        track::FindEndings(race_, finishes, track::FindRaceEnd(race_, finishes));
     const std::vector<uint32_t> game_order = GameOrder(group_, seating_, match_);
     std::vector<std::tuple<Ending, int64_t, int>> rest;
     for (int racer = 0; racer < racers(); ++racer) {

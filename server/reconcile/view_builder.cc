@@ -29,6 +29,7 @@ constexpr int kSteadySamples = 5;
 constexpr int64_t kBetweenRacesMs = 5'000;
 // Two of the game's threads may stamp their records in one order and write them in the other.
 constexpr int64_t kReorderMs = 100;
+constexpr int64_t kThawingMs = 150;
 constexpr int64_t kSameFrameMs = 20;
 constexpr float kMovingStepM = 1;
 // Loading waits 20 s for a slow PC, and puts each car in its slot with one leap.
@@ -210,6 +211,7 @@ void ViewBuilder::TakeBackEvent() {
   View& view = *view_;
   view.span.until_ms = before_event_->until_ms;
   view.sightings.resize(before_event_->sightings);
+  thawed_ms_ = 0;
   late_health_.Truncate(before_event_->sightings);
   recent_health_ = before_event_->recent_health;
   ++view.bad_records;
@@ -222,8 +224,10 @@ void ViewBuilder::Apply(const v1::Record& record) {
     SetAside(record);
     return;
   }
+  // A game that thaws first shows the world as it left it, and then catches up in a leap.
+  if (FollowsAPause(record)) thawed_ms_ = record.at_ms() + kThawingMs;
   const int64_t at_ms = view.span.until_ms = std::max(record.at_ms(), view.span.until_ms);
-  if (record.has_sample() && !AddSample(record, at_ms)) SetAside(record);
+  if (record.has_sample() && at_ms >= thawed_ms_ && !AddSample(record, at_ms)) SetAside(record);
   if (record.event().id() == kHitEventId && !AddHit(record, at_ms)) SetAside(record);
   if (const std::string& payload = record.event().payload();
       record.event().id() != kHitEventId && payload.size() >= 8) {

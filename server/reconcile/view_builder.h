@@ -77,6 +77,7 @@ class ViewBuilder {
   LeadReader leads_;
   bool ended_ = false;
   int driving_samples_ = 0;
+  int64_t thawed_ms_ = 0;
   std::optional<Removal> removal_;
   std::vector<RecentHealth> recent_health_;
   uint64_t last_seq_;

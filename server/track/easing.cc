@@ -1,6 +1,8 @@
 #include "server/track/easing.h"
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 namespace blurlan::track {
 namespace {
@@ -41,14 +43,19 @@ std::optional<Easing> FindEasing(const Field& field, int index) {
   const int slow_frames = (car.lost_from ? car.last_seen : field.stint.last) - frame;
   if (frame <= first + 3 || slow_frames < (field.race.running ? 5 : 1) * kFramesPerSecond)
     return std::nullopt;
-  // A wreck just before the end is no choice to slow down.
+  // A wreck just before the end or for good is no choice to slow down, and a quitter's car shows no line.
   const bool lately = slow_frames < 8 * kFramesPerSecond;
-  if (lately && (driven.wrecked[frame] || driven.wrecked[frame + kFramesPerSecond])) return std::nullopt;
-  frame = BrakingFrom(driven, frame, first + 2);
+  if (lately && (driven.wrecked[frame] || driven.wrecked[frame + kWindow])) return std::nullopt;
+  const int soon = std::min(frame + 3 * kWindow, field.stint.last);
+  if (driven.wrecked[soon] && driven.wrecked[field.stint.last]) return std::nullopt;
+  if (!lately && driven.own_game.left &&
+      std::abs(*driven.own_game.until_ms - frame * kFrameMs) < kWindow * kFrameMs)
+    return std::nullopt;
+  const int slow_frame = std::exchange(frame, BrakingFrom(driven, frame, first + 2));
   // A slow car may just have wavered around the limit.
   const int later = std::min(frame + 4 * kWindow, field.stint.last);
   if (driven.StepM(later - 1) > 0.8F * driven.StepM(frame - 1)) return std::nullopt;
-  return Easing{index, frame, car.along_m[frame]};
+  return Easing{index, frame, car.along_m[frame], car.along_m[slow_frame]};
 }
 
 // Whether they lie further apart than the time between them explains.

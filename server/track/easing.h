@@ -13,6 +13,8 @@ struct Easing {
   int car = 0;
   int frame = 0;
   float along_m = 0;
+  // Where it had lost much of its pace.
+  float slow_m = 0;
 };
 
 struct Easings {

@@ -14,13 +14,6 @@ constexpr int64_t kTogetherMs = 2'000;
 // A leaver's car may roll on for a while.
 constexpr int64_t kRollingMs = 5'000;
 
-// The last frame that shows the car, or -1.
-int LastSeen(const Car& car) {
-  return static_cast<int>(car.positions.rend() - std::find_if(car.positions.rbegin(), car.positions.rend(),
-                                                              [](const Point& at) { return at.known(); })) -
-         1;
-}
-
 class EndingFinder {
  public:
   EndingFinder(const Race& race, const Finishes& finishes, const RaceEnd& end)
@@ -64,7 +57,7 @@ class EndingFinder {
       const Car& car = race_.cars[index];
       const int64_t at_ms = (std::ranges::find(car.wrecked, true) - car.wrecked.begin()) * kFrameMs;
       const int64_t until_ms = car.own_game.left ? *car.own_game.until_ms : finishes_.last_ms;
-      const bool drove_on = LastMove(car) * kFrameMs > at_ms + 2 * kLongestWreckMs;
+      const bool drove_on = car.LastMove() * kFrameMs > at_ms + 2 * kLongestWreckMs;
       if (endings_[index].kind == Ending::kFinished || !car.wrecked[end_frame_] || drove_on ||
           at_ms > until_ms - kFrameMs) {
         continue;
@@ -80,7 +73,7 @@ class EndingFinder {
   // A player's own game knows best whether they stayed. Otherwise the car has to show it.
   CarEnding Retirement(const Car& car) const {
     const CarEnding timed_out{race_.cut_off ? Ending::kUnknown : Ending::kTimedOut, end_.at_ms};
-    const int64_t moved_ms = LastMove(car) * kFrameMs;
+    const int64_t moved_ms = car.LastMove() * kFrameMs;
     if (const std::optional<int64_t>& own_ms = car.own_game.until_ms) {
       if (*own_ms >= end_.at_ms - (end_.by_timer() ? kTogetherMs : kTogetherMs / 2)) return timed_out;
       const bool raced_on = end_.by_timer() || *own_ms < last_finish_ms_ - kTogetherMs;
@@ -88,7 +81,7 @@ class EndingFinder {
         return {Ending::kLeft, *own_ms};
       if (car.own_game.left) return timed_out;
     }
-    const int seen = LastSeen(car);
+    const int seen = car.LastSeen();
     if (seen < 0 || car.out_of_sight) return end_.by_timer() && seen < 0 ? timed_out : CarEnding{};
     if (seen * kFrameMs < end_.at_ms - kTogetherMs) return {Ending::kLeft, seen * kFrameMs};
     // The game's logs have a car that never moved, and was placed.
@@ -106,11 +99,11 @@ class EndingFinder {
     for (size_t index = 0; index < endings_.size(); ++index) {
       const Car& car = race_.cars[index];
       if (endings_[index].kind != Ending::kTimedOut) continue;
-      if (LastMove(car) * kFrameMs > end_.at_ms - kLongestWreckMs - kTogetherMs) return;
+      if (car.LastMove() * kFrameMs > end_.at_ms - kLongestWreckMs - kTogetherMs) return;
       if (!car.own_game.until_ms) parked.push_back(index);
     }
     for (const size_t index : parked) {
-      endings_[index] = {Ending::kLeft, std::max(LastMove(race_.cars[index]), 0) * kFrameMs};
+      endings_[index] = {Ending::kLeft, std::max(race_.cars[index].LastMove(), 0) * kFrameMs};
     }
   }
 
@@ -124,13 +117,10 @@ class EndingFinder {
 
 }  // namespace
 
-int LastMove(const Car& car) {
-  // A parked car may be nudged, so it has to get somewhere.
-  constexpr float kAwayM = 10;
-  const int seen = LastSeen(car);
-  int frame = seen;
-  while (frame >= 0 && !(Distance(car.positions[frame], car.positions[seen]) > kAwayM)) --frame;
-  return frame;
+bool LastCarRunning(const std::vector<CarEnding>& endings) {
+  const auto count = [&](Ending kind) { return std::ranges::count(endings, kind, &CarEnding::kind); };
+  return count(Ending::kFinished) == 0 && count(Ending::kEliminated) > 0 &&
+         count(Ending::kTimedOut) + count(Ending::kUnknown) <= 1;
 }
 
 std::vector<CarEnding> FindEndings(const Race& race, const Finishes& finishes, const RaceEnd& end) {

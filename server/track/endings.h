@@ -20,7 +20,7 @@ struct CarEnding {
 // By car, for a race that is over. It needs no route, and makes do without positions or health.
 std::vector<CarEnding> FindEndings(const Race& race, const Finishes& finishes, const RaceEnd& end);
 
-// The last frame in which the car was seen to drive, or -1.
-int LastMove(const Car& car);
+// Whether nobody finished, and eliminations left one car at most.
+bool LastCarRunning(const std::vector<CarEnding>& endings);
 
 }  // namespace blurlan::track

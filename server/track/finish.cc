@@ -35,10 +35,14 @@ std::optional<Finish> ShownOnCircuit(const Field& field, const std::vector<Easin
   if (at_spot.size() == 1 && field.cars.size() > 2 && field.race.laps != laps) return {};
   Finish finish = Assumed(field, laps);
   finish.shown_by = at_spot;
-  // A few cars that agree far from the grid may just have had the same speed.
-  const bool near_grid = spot.along_m > finish.nearest_m && spot.along_m < finish.furthest_m;
-  if (spot.sharp && (at_spot.size() >= 4 || near_grid)) {
-    finish.mark_m = JustBefore(field, spot);
+  // Cars that agree far from the grid may just have had the same speed, the more so if they are few.
+  const float far_m = at_spot.size() >= 4 ? before_m : kBeyondAssumedM;
+  if (spot.sharp && std::abs(spot.along_m - front_m) < far_m) {
+    // Cars may be slowing for a bend as they come to the line, so the grid decides within their braking.
+    std::vector<float> slow_m;
+    slow_m.reserve(at_spot.size());
+    for (const Easing& easing : at_spot) slow_m.push_back(easing.slow_m);
+    finish.mark_m = std::max(JustBefore(field, spot), std::min(front_m, Median(std::move(slow_m)) - step_m));
     // They may all brake a little after a line at the grid.
     finish.nearest_m = std::min(front_m, finish.mark_m - step_m / 2);
     finish.furthest_m = finish.mark_m + step_m;
@@ -49,14 +53,17 @@ std::optional<Finish> ShownOnCircuit(const Field& field, const std::vector<Easin
 // Whether a race of that many laps would have ended about when this one did.
 bool FitsTheEnd(const Field& field, const Easings& easings, int laps) {
   const Finishes finishes = TimeFinishes(field, Assumed(field, laps), easings);
-  const RaceEnd end = FindRaceEnd(finishes);
+  const RaceEnd end = FindRaceEnd(field.race, finishes);
   if (end.by_timer()) return end.timer != Timer::kOther;
+  const std::vector<CarEnding> endings = FindEndings(field.race, finishes, end);
   int64_t over_ms = 0;
-  for (const CarEnding& ending : FindEndings(field.race, finishes, end)) {
-    if (ending.kind == Ending::kTimedOut || ending.kind == Ending::kUnknown) return false;
-    over_ms = std::max(over_ms, ending.at_ms);
+  for (const CarEnding& ending : endings) {
+    if (ending.kind == Ending::kUnknown) return false;
+    if (ending.kind != Ending::kTimedOut) over_ms = std::max(over_ms, ending.at_ms);
   }
-  return over_ms >= finishes.last_ms - kLongestResultsMs && std::ranges::max(finishes.at_ms);
+  const bool all_done = std::ranges::count(endings, Ending::kTimedOut, &CarEnding::kind) == 0 &&
+                        std::ranges::max(finishes.at_ms);
+  return (all_done || LastCarRunning(endings)) && over_ms >= finishes.last_ms - kLongestResultsMs;
 }
 
 // Whether the wrecks came to an end with that lap, where many more were to be expected before the lobby's

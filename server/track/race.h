@@ -62,6 +62,21 @@ struct Car {
     const float step_m = Distance(positions[frame], positions[frame + 1]);
     return step_m <= kJumpM ? step_m : kUnknown;
   }
+  // The last frame that shows it, or -1.
+  int LastSeen() const {
+    int frame = static_cast<int>(positions.size()) - 1;
+    while (frame >= 0 && !positions[frame].known()) --frame;
+    return frame;
+  }
+  // The last frame in which it was seen to drive, or -1. A parked car may be nudged, so it has to get
+  // somewhere.
+  int LastMove() const {
+    constexpr float kAwayM = 10;
+    const int seen = LastSeen();
+    int frame = seen;
+    while (frame >= 0 && !(Distance(positions[frame], positions[seen]) > kAwayM)) --frame;
+    return frame;
+  }
   // A unit vector, or zero for a car at rest.
   Point Heading(int frame) const {
     for (const int from : {frame, frame - 1}) {

@@ -12,9 +12,7 @@ constexpr int64_t kSameWreckMs = 2 * kFrameMs;
 
 // The last car running has won, wherever it is.
 void CrownSurvivor(const Field& field, Ranking& ranking) {
-  const auto count = [&](Ending kind) { return std::ranges::count(ranking.endings, kind, &CarEnding::kind); };
-  if (count(Ending::kEliminated) == 0 || count(Ending::kTimedOut) + count(Ending::kUnknown) > 1) return;
-  if (field.race.cut_off) return;
+  if (!LastCarRunning(ranking.endings) || field.race.cut_off) return;
   int64_t won_ms = 0;
   for (const CarEnding& ending : ranking.endings) {
     if (ending.kind == Ending::kEliminated) won_ms = std::max(won_ms, ending.at_ms);
@@ -74,7 +72,7 @@ Ranking Rank(const Field& field, const Finish* finish, const Easings& easings) {
       if (finishes.at_ms[car]) ranking.endings[car] = {Ending::kFinished, *finishes.at_ms[car]};
     }
   } else {
-    ranking.end = FindRaceEnd(finishes);
+    ranking.end = FindRaceEnd(field.race, finishes);
     ranking.endings = FindEndings(field.race, finishes, ranking.end);
   }
   if (std::ranges::count(ranking.endings, Ending::kFinished, &CarEnding::kind) == 0) {

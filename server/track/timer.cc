@@ -23,9 +23,22 @@ std::vector<RaceEnd> Deadlines(const std::vector<int64_t>& in_order_ms) {
   return deadlines;
 }
 
+// Whether a car that never reached the line was still in the race at that time, so that only a timer can have
+// ended it.
+bool SomebodyShortOfTheLine(const Race& race, const Finishes& finishes, int64_t at_ms) {
+  for (size_t index = 0; index < race.cars.size(); ++index) {
+    const Car& car = race.cars[index];
+    const bool gone = car.own_game.left && car.own_game.until_ms < at_ms - kTimerSlackMs;
+    const bool wrecked_for_good =
+        !car.wrecked.empty() && car.wrecked.back() && car.LastMove() * kFrameMs < at_ms - 5'000;
+    if (!finishes.at_ms[index] && !gone && !wrecked_for_good) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
-RaceEnd FindRaceEnd(const Finishes& finishes) {
+RaceEnd FindRaceEnd(const Race& race, const Finishes& finishes) {
   std::vector<int64_t> in_order_ms;
   for (const std::optional<int64_t>& at_ms : finishes.at_ms) {
     if (at_ms) in_order_ms.push_back(*at_ms);
@@ -42,7 +55,7 @@ RaceEnd FindRaceEnd(const Finishes& finishes) {
   }
 
   // The timers are on by default, so one counts unless the race is seen to go on after it.
-  const bool all_home = in_order_ms.size() == finishes.at_ms.size();
+  const bool all_home = !SomebodyShortOfTheLine(race, finishes, deadlines.back().at_ms);
   const bool off = deadlines.front().at_ms + kTimerSlackMs < finishes.certain_ms;
   std::erase_if(deadlines, [&](const RaceEnd& end) {
     const bool fits = end.at_ms + kTimerSlackMs >= finishes.certain_ms &&

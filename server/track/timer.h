@@ -42,6 +42,6 @@ struct RaceEnd {
   bool by_timer() const { return timer != Timer::kUnknown && timer != Timer::kOff; }
 };
 
-RaceEnd FindRaceEnd(const Finishes& finishes);
+RaceEnd FindRaceEnd(const Race& race, const Finishes& finishes);
 
 }  // namespace blurlan::track

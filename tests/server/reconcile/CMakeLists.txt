@@ -1,1 +1,1 @@
-blurlan_test(reconcile_test test_party)
+blurlan_test(reconcile_test blurlan_findings test_party ZLIB::ZLIB)
