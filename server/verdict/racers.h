@@ -12,7 +12,7 @@ history::PlayerRef PlayerOf(const v1::Racer& racer);
 void SetPlayer(v1::Racer& racer, const history::PlayerRef& player);
 // "Car 3" for one without a player.
 std::string NameOf(const v1::Racer& racer);
-// "1st Ada, 2nd Bea; no finish: Cy". It passes over unplaced cars without a player.
+// "1st Ada, 2nd Bea; no place: Cy". It passes over unplaced cars without a player.
 std::string DescribePlaces(const v1::Match& match, bool before_penalties = false);
 // 0 for none.
 uint32_t PlaceBeforePenalties(const v1::Racer& racer);

@@ -4,6 +4,8 @@
 #include <tuple>
 
 #include "server/history/words.h"
+#include "server/verdict/endings.h"
+#include "server/verdict/lobby_names.h"
 #include "server/verdict/racers.h"
 
 namespace blurlan::verdict {
@@ -32,6 +34,19 @@ bool EvidenceAgrees(const v1::Match& match, const SetResult& result, const Cars&
   });
 }
 
+void FindCarsByLobbyName(v1::Match& match, const SetResult& result, Cars& cars,
+                         const Identities& identities) {
+  for (int index = 0; index < result.finishers_size(); ++index) {
+    const history::RacerRef& ref = result.finishers(index).racer();
+    for (v1::Racer& car : *match.mutable_racers()) {
+      if (cars[index] != nullptr || !ref.has_player()) break;
+      if (Taken(cars, &car) || !LobbyNames(car, ref.player(), identities)) continue;
+      Seat(match, car, ref.player(), ref.entrant(), identities);
+      cars[index] = &car;
+    }
+  }
+}
+
 // A player without an agent drove the only car that is left, or the one that the evidence puts in their
 // place.
 void FindUnnamedCars(v1::Match& match, const SetResult& result, Cars& cars, const Identities& identities) {
@@ -43,7 +58,9 @@ void FindUnnamedCars(v1::Match& match, const SetResult& result, Cars& cars, cons
   bool places_agree = true;
   for (int index = 0; index < result.finishers_size(); ++index) {
     players_left += cars[index] == nullptr && result.finishers(index).racer().has_player();
-    places_agree &= cars[index] == nullptr || cars[index]->place() == result.finishers(index).place();
+    const uint32_t place = result.finishers(index).place();
+    places_agree &=
+        cars[index] == nullptr || cars[index]->place() == place || (place == 0 && StoppedShort(*cars[index]));
   }
   const bool one_left = unnamed.size() == 1 && players_left == 1;
   for (int index = 0; index < result.finishers_size(); ++index) {
@@ -75,6 +92,7 @@ Cars FindCars(v1::Match& match, const SetResult& result, const Identities& ident
   };
   find(/*bystanders=*/false, /*by_seat=*/true);
   find(/*bystanders=*/false, /*by_seat=*/false);
+  FindCarsByLobbyName(match, result, cars, identities);
   FindUnnamedCars(match, result, cars, identities);
   find(/*bystanders=*/true, /*by_seat=*/true);
   return cars;
@@ -152,6 +170,7 @@ void ApplyResult(v1::Match& match, const SetResult& result, const Identities& id
     }
     if (cars[index] != nullptr && finisher.place() != 0) cars[index]->set_place(finisher.place());
   }
+  FitEndingsToPlaces(match);
   match.set_state(v1::MATCH_STATE_FINISHED);
   match.set_place_source(static_cast<v1::PlaceSource>(result.place_source()));
   RewriteRunningOrder(match);

@@ -16,7 +16,7 @@ void ApplyResult(v1::Match& match, const history::SetResult& result, const histo
 void ApplyPenalties(v1::Match& match, const std::vector<const history::LogEntry*>& penalties,
                     const history::Identities& identities);
 
-// Moves the racer down among those who finished, or out, and those behind up.
+// Moves the racer down among those who have a place, or out, and those behind up.
 void Demote(v1::Match& match, v1::Racer& racer, const history::Penalise& penalty);
 
 }  // namespace blurlan::verdict

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "server/history/race.h"
 #include "server/history/time.h"
+#include "server/verdict/lobby_names.h"
 #include "server/verdict/racers.h"
 #include "server/verdict/results.h"
 #include "server/view_key.h"
@@ -35,6 +36,7 @@ class Adjudicator {
       if (rulebook_.Stands(*entry)) Hear(*entry);
     }
     if (result_) ApplyResult(match_, *result_, identities_);
+    NameFromLobby(match_, heat_, identities_);
     ApplyPenalties(match_, penalties_, identities_);
     SeatOtherStarters();
     ShowPlayers();
@@ -186,14 +188,15 @@ class Adjudicator {
   void ShowPlayers() {
     std::set<std::string> ids;
     for (const v1::Racer& racer : match_.racers()) ids.insert(racer.player_id());
-    int players = 0;
+    int people = 0;
     for (v1::Racer& racer : *match_.mutable_racers()) {
+      // The lobby lists only people, so even a name that went unused shows one.
+      people += !racer.player_id().empty() || !racer.lobby_name().empty();
       if (racer.player_id().empty()) continue;
       const PlayerRef shown = identities_.Shown(PlayerOf(racer));
       SetPlayer(racer, ids.insert(shown.id()).second ? shown : identities_.Renamed(PlayerOf(racer)));
-      ++players;
     }
-    match_.set_solo(players <= 1 && (match_.solo() || match_.views().empty()));
+    match_.set_solo(people <= 1 && (match_.solo() || match_.views().empty()));
   }
 
   void FlagUnnamedCars() {

@@ -1,0 +1,19 @@
+// Players for the cars without an agent, by what the game's lobby calls them.
+#pragma once
+
+#include "blurlan/v1/match.pb.h"
+#include "server/history/identities.h"
+
+namespace blurlan::verdict {
+
+// Whether the car has no player, and the lobby calls its driver by this player's name or by one that was
+// merged with it.
+bool LobbyNames(const v1::Racer& car, const history::PlayerRef& player,
+                const history::Identities& identities);
+
+// Gives each car that still has no player the starter of its lobby name, or else the player that an import of
+// that name would make. A name that somebody in the race has already is left unused. `heat` is empty for
+// practice.
+void NameFromLobby(v1::Match& match, const history::SetHeat& heat, const history::Identities& identities);
+
+}  // namespace blurlan::verdict

@@ -1,0 +1,1 @@
+blurlan_test(verdict_test blurlan_verdict)
