@@ -244,6 +244,14 @@ absl::StatusOr<v1::PayloadTable> Queries::TabulatePayloads(const v1::TabulatePay
   return table;
 }
 
+absl::StatusOr<v1::Findings> Queries::GetFindings(const v1::GetFindingsRequest& request) {
+  ASSIGN_OR_RETURN(const auto history, shelf_.Get());
+  ASSIGN_OR_RETURN(const Scope scope, ChooseScope(*history, request));
+  v1::Findings reply = answers_.Get(*history, scope)->ToProto();
+  reply.set_server_version(BLURLAN_VERSION);
+  return reply;
+}
+
 absl::Status Queries::CheckHealth() { return store::Ping(database_); }
 
 }  // namespace blurlan::api

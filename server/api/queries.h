@@ -5,6 +5,7 @@
 #include "blurlan/v1/query.pb.h"
 #include "server/history/shelf.h"
 #include "server/scoring/awards.h"
+#include "server/scoring/findings.h"
 #include "server/scoring/sum_cache.h"
 #include "server/scoring/tally.h"
 #include "server/store/database.h"
@@ -28,6 +29,7 @@ class Queries {
   absl::StatusOr<v1::Tournament> GetTournament(const v1::GetTournamentRequest& request);
   absl::StatusOr<v1::ExportTournamentReply> ExportTournament(const v1::ExportTournamentRequest& request);
   absl::StatusOr<v1::PayloadTable> TabulatePayloads(const v1::TabulatePayloadsRequest& request);
+  absl::StatusOr<v1::Findings> GetFindings(const v1::GetFindingsRequest& request);
   absl::Status CheckHealth();
 
   // With its flags, which only a referee may see.
@@ -39,6 +41,7 @@ class Queries {
   const history::Shelf& shelf_;
   scoring::SumCache<scoring::Tally> tallies_;
   scoring::SumCache<scoring::Feats> feats_;
+  scoring::SumCache<scoring::AnswerCounts> answers_;
   std::atomic<int> tabulations_ = 0;
 };
 

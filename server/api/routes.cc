@@ -65,6 +65,14 @@ HttpResponse Tournament(Queries& queries, const std::string& rest) {
        {kAllowOrigin, "*"}}};
 }
 
+// The file's name is fixed, as one made from the party's would give that away.
+HttpResponse FindingsFile(Queries& queries, const std::string& query) {
+  HttpResponse response = Call(queries, &Queries::GetFindings, query);
+  if (response.status == 200)
+    response.headers["Content-Disposition"] = "attachment; filename=blurlan-findings.json";
+  return response;
+}
+
 HttpResponse Api(Queries& queries, const std::string& path, const std::string& query) {
   constexpr std::string_view kMatch = "/api/v1/matches/";
   constexpr std::string_view kPlayer = "/api/v1/players/";
@@ -72,6 +80,8 @@ HttpResponse Api(Queries& queries, const std::string& path, const std::string& q
   if (path == "/api/v1/leaderboard") return Call(queries, &Queries::GetLeaderboard, query);
   if (path == "/api/v1/matches") return Call(queries, &Queries::ListMatches, query);
   if (path == "/api/v1/awards") return Call(queries, &Queries::ListAwards, query);
+  if (path == "/api/v1/findings") return Call(queries, &Queries::GetFindings, query);
+  if (path == "/api/v1/findings.json") return FindingsFile(queries, query);
   if (path == "/api/v1/parties") return Call(queries, &Queries::ListParties, query);
   if (path == "/api/v1/payloads") return Call(queries, &Queries::TabulatePayloads, query);
   if (path == "/api/v1/routes") return Call(queries, &Queries::ListRoutes, query);

@@ -78,6 +78,7 @@ void AddQueryCalls(Calls& calls, Queries& queries) {
   add(&Queries::GetTournament);
   add(&Queries::ExportTournament);
   add(&Queries::TabulatePayloads);
+  add(&Queries::GetFindings);
 }
 
 }  // namespace blurlan::api

@@ -15,6 +15,13 @@ float LastMetres(const google::protobuf::RepeatedField<int32_t>& dm_deltas) {
   return static_cast<float>(std::accumulate(dm_deltas.begin(), dm_deltas.end(), int64_t{0})) / 10;
 }
 
+// Only the match's own page and the History need these.
+void DropDetail(v1::Match& match) {
+  match.clear_views();
+  match.clear_observations();
+  if (match.has_route_shape()) match.mutable_route_shape()->clear_branches();
+}
+
 }  // namespace
 
 v1::Match Facts(v1::Match match) {
@@ -43,7 +50,7 @@ void SwapBulk(v1::Match& a, v1::Match& b) {
 }
 
 v1::Match Summary(v1::Match facts) {
-  facts.clear_views();
+  DropDetail(facts);
   facts.clear_hits();
   facts.clear_wrecks();
   if (facts.has_route_shape()) {
@@ -56,7 +63,7 @@ v1::Match Summary(v1::Match facts) {
 v1::LiveRace AsLive(const v1::Match& facts, const v1::Replay& replay) {
   v1::LiveRace live;
   v1::Match& match = *live.mutable_match() = facts;
-  match.clear_views();
+  DropDetail(match);
   auto& hits = *match.mutable_hits();
   hits.erase(std::remove_if(hits.begin(), hits.end(), std::not_fn(IsAttack)), hits.end());
   KeepLatest(hits);

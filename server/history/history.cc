@@ -18,11 +18,15 @@ bool Scope::OnRoute(const Entry& entry) const {
   return routes.empty() || std::ranges::find(routes, entry.route) != routes.end();
 }
 
+bool Scope::Covers(const Entry& entry) const {
+  const int64_t started_unix_ms = entry.race->key.started_unix_ms;
+  return OnRoute(entry) && started_unix_ms >= from_unix_ms && started_unix_ms < until_unix_ms;
+}
+
 bool Scope::Counts(const Entry& entry) const {
   const Race& race = *entry.race;
-  return OnRoute(entry) && race.key.started_unix_ms >= from_unix_ms &&
-         race.key.started_unix_ms < until_unix_ms && race.state != v1::MATCH_STATE_ABANDONED &&
-         race.state != v1::MATCH_STATE_VOID && (counts_solo_races || !race.solo);
+  return Covers(entry) && race.state != v1::MATCH_STATE_ABANDONED && race.state != v1::MATCH_STATE_VOID &&
+         (counts_solo_races || !race.solo);
 }
 
 RaceList::Span History::During(const Scope& scope) const {

@@ -30,6 +30,8 @@ struct Scope {
   bool operator==(const Scope&) const = default;
   void NarrowTo(const SetParty& party);
   bool OnRoute(const Entry& entry) const;
+  // Whether the race is on its routes and in its time.
+  bool Covers(const Entry& entry) const;
   // Whether the race counts for boards and awards.
   bool Counts(const Entry& entry) const;
 };

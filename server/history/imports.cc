@@ -98,8 +98,10 @@ v1::Match ImportedMatch(const Import& import) {
     racer.set_id(match.racers_size());
     racer.set_name(result.player());
     racer.set_player_id(ImportedPlayerId(result.player()));
-    if (result.has_place()) racer.set_place(result.place());
     racer.mutable_totals();
+    if (!result.has_place()) continue;
+    racer.set_place(result.place());
+    racer.set_ending(v1::ENDING_FINISHED);
   }
   return match;
 }

@@ -79,6 +79,7 @@ Race ToRace(const v1::Match& match, uint32_t turn, const std::vector<PlayerIndex
             .solo = match.solo(),
             .confirmed = !match.confirmed_by().empty(),
             .has_hits = !match.hits().empty(),
+            .captured = !match.views().empty(),
             .tournament_id = match.heat().tournament_id(),
             .heat_id = match.heat().heat_id(),
             .typed_id = match.typed_id(),
@@ -95,10 +96,16 @@ Race ToRace(const v1::Match& match, uint32_t turn, const std::vector<PlayerIndex
     entrant.entrant_id = racer.entrant_id();
     entrant.disqualified = Disqualified(racer);
     entrant.penalty_points = PenaltyPoints(racer);
+    if (!race.running()) {
+      entrant.ending = racer.ending();
+      if (racer.has_distance_m()) entrant.distance_m = racer.distance_m();
+      if (racer.has_arena_points()) entrant.arena_points = racer.arena_points();
+    }
     race.entrants.push_back(entrant);
     racer_of_entrant.push_back(racer.id());
   }
   race.blows = Blows(match, racer_of_entrant);
+  race.answers = AnswersOf(match);
   return race;
 }
 

@@ -3,10 +3,12 @@
 
 #include <compare>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "blurlan/v1/match.pb.h"
+#include "server/history/answers.h"
 
 namespace blurlan::history {
 
@@ -43,7 +45,10 @@ struct Entrant {
   bool place_open = false;
   bool disqualified = false;
   uint32_t penalty_points = 0;
-  uint32_t entrant_id = 0;  // On the roster of the race's tournament; 0 for none.
+  uint32_t entrant_id = 0;                     // On the roster of the race's tournament; 0 for none.
+  v1::Ending ending = v1::ENDING_UNSPECIFIED;  // None while the race runs.
+  std::optional<uint32_t> distance_m;
+  std::optional<int32_t> arena_points;
 
   bool operator==(const Entrant&) const = default;
 };
@@ -87,6 +92,7 @@ struct Race {
   bool solo = false;
   bool confirmed = false;
   bool has_hits = false;
+  bool captured = false;      // An agent saw it.
   std::string tournament_id;  // Empty for practice.
   uint32_t heat_id = 0;
   std::string typed_id;
@@ -96,6 +102,7 @@ struct Race {
   std::vector<std::string> view_keys;
   std::vector<Entrant> entrants;
   std::vector<Blow> blows;
+  AnswerSet answers;
 
   bool operator==(const Race&) const = default;
   bool running() const { return state == v1::MATCH_STATE_STARTING || state == v1::MATCH_STATE_RUNNING; }

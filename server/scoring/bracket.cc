@@ -116,6 +116,7 @@ class BracketWriter {
     }
     if (race == nullptr) return;
     heat.set_match_id(race->key.id);
+    heat.set_place_source(race->place_source);
     *heat.mutable_started_at() = history::ToTimestamp(race->key.started_unix_ms);
     if (heat.state() != v1::Heat::STATE_VOID && !race->running()) Rank(heat, *race);
     if (!Settled(heat) || advance == 0) return;
@@ -139,6 +140,8 @@ class BracketWriter {
       if (slot.absent()) continue;
       slot.set_penalty_points(racer->penalty_points);
       slot.set_disqualified(racer->disqualified);
+      slot.set_ending(racer->ending);
+      if (racer->arena_points) slot.set_arena_points(*racer->arena_points);
       if (racer->place == 0) continue;
       const int ahead = std::ranges::count_if(race.entrants, [&](const history::Entrant& other) {
         return FindSlot(heat, other.entrant_id) != nullptr && other.place != 0 && other.place < racer->place;

@@ -84,6 +84,10 @@ class CareerWriter {
     result.set_penalty_points(own.penalty_points);
     result.set_points(result.points() - own.penalty_points);
     result.set_place_source(race.place_source);
+    result.set_ending(own.ending);
+    if (own.distance_m) result.set_distance_m(*own.distance_m);
+    if (own.arena_points) result.set_arena_points(*own.arena_points);
+    result.set_disqualified(own.disqualified);
     result.set_racer_count(race.racer_count);
     if (IsRated(race) && !own.place_open) {
       *result.mutable_rating() =

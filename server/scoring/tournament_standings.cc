@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "server/endings.h"
 #include "server/history/words.h"
 #include "server/scoring/standings.h"
 
@@ -52,7 +54,10 @@ Difference CompareInCup(const Row& a, const Row& b) {
   return difference;
 }
 
-std::string Words(uint32_t showing) {
+std::string Words(const Row& row, int round) {
+  const uint32_t showing = row.showings[round];
+  const v1::Ending ending = row.standing.results(round).ending();
+  if (showing == kNoFinish && ending > v1::ENDING_FINISHED) return absl::AsciiStrToLower(EndingName(ending));
   constexpr const char* kUnranked[] = {"no finish", "disqualified", "no result"};
   return showing >= kNoFinish ? kUnranked[showing - kNoFinish] : history::Ordinal(showing);
 }
@@ -68,7 +73,7 @@ std::string Explain(const v1::Tournament& tournament, const Row& above, const Ro
                           row.rank_counts[why.index], " against ", above.rank_counts[why.index], ".");
     case kRound:
       return absl::StrCat(behind, "the result in ", tournament.rounds(why.index).name(), ": ",
-                          Words(row.showings[why.index]), " against ", Words(above.showings[why.index]), ".");
+                          Words(row, why.index), " against ", Words(above, why.index), ".");
     case kSeed:
       return absl::StrCat(behind, "seed: ", row.standing.entrant_id(), " against ",
                           above.standing.entrant_id(), ".");
@@ -89,6 +94,7 @@ void AddResult(const v1::Heat& heat, const v1::Slot& slot, int round, bool serie
   result.set_counted(true);
   result.set_points(slot.points());
   result.set_disqualified(slot.disqualified());
+  result.set_ending(slot.ending());
   row.standing.set_penalty_points(row.standing.penalty_points() + slot.penalty_points());
   if (!slot.has_rank()) return;
   result.set_rank(slot.rank());

@@ -6,6 +6,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "proto/status_macros.h"
+#include "server/endings.h"
 #include "server/history/abridge.h"
 #include "server/history/time.h"
 #include "server/store/compression.h"
@@ -74,17 +75,19 @@ absl::Status PutRacers(Sql& sql, const v1::Match& match) {
   for (const v1::Racer& racer : match.racers()) {
     const bool player = !racer.player_id().empty();
     const v1::Totals& totals = racer.totals();
-    rows.push_back({match.id(), racer.id(), NullUnless(player, racer.player_id()),
-                    NullUnless(player, racer.name()), NullIfEmpty(racer.machine()),
-                    NullUnless(racer.has_place(), racer.place()), totals.hits_landed(), totals.hits_taken(),
-                    totals.damage_dealt(), totals.wrecks_caused(), totals.wrecks_suffered(),
-                    totals.shield_blocks(), NullUnless(racer.has_best_lap_ms(), racer.best_lap_ms()),
-                    NullUnless(racer.has_finish_time_ms(), racer.finish_time_ms()),
-                    history::PenaltyPoints(racer), history::Disqualified(racer)});
+    rows.push_back(
+        {match.id(), racer.id(), NullUnless(player, racer.player_id()), NullUnless(player, racer.name()),
+         NullIfEmpty(racer.machine()), NullUnless(racer.has_place(), racer.place()), totals.hits_landed(),
+         totals.hits_taken(), totals.damage_dealt(), totals.wrecks_caused(), totals.wrecks_suffered(),
+         totals.shield_blocks(), NullUnless(racer.has_best_lap_ms(), racer.best_lap_ms()),
+         NullUnless(racer.has_finish_time_ms(), racer.finish_time_ms()), history::PenaltyPoints(racer),
+         history::Disqualified(racer), NullIfEmpty(EndingName(racer.ending())),
+         NullUnless(racer.has_distance_m(), racer.distance_m()),
+         NullUnless(racer.has_arena_points(), racer.arena_points())});
   }
   return sql.Insert("derived.racers",
                     {"text", "int", "text", "text", "text", "int", "int8", "int8", "int8", "int8", "int8",
-                     "int8", "int8", "int8", "int", "bool"},
+                     "int8", "int8", "int8", "int", "bool", "text", "int8", "int"},
                     rows);
 }
 

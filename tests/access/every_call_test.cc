@@ -20,7 +20,8 @@ const std::set<std::string> kOpen = {
     "LiveService.Watch",           "QueryService.ListMatches",      "QueryService.GetMatch",
     "QueryService.GetLeaderboard", "QueryService.GetPlayer",        "QueryService.ListAwards",
     "QueryService.ListParties",    "QueryService.ListRoutes",       "QueryService.ListTournaments",
-    "QueryService.GetTournament",  "QueryService.ExportTournament", "QueryService.TabulatePayloads"};
+    "QueryService.GetTournament",  "QueryService.ExportTournament", "QueryService.TabulatePayloads",
+    "QueryService.GetFindings"};
 
 const std::set<std::string> kForAgents = {"IngestService.Enrol", "IngestService.ReadClock",
                                           "IngestService.Upload", "IngestService.Report"};
