@@ -44,13 +44,17 @@ Table ResultTable(const v1::Match& match) {
                {"On the track", "place_before_penalties", Column::kNumber},
                {"Penalties", "penalties"},
                {"", "player_id"}}};
+  AddEndingColumns(table);
+  table.columns.push_back({"In the game's lobby", "lobby_name"});
   for (const v1::Racer* racer : RacersInOrder(match)) {
     table.rows.push_back(
-        {racer->place_open() ? "" : PlaceText(match, *racer), RacerName(match, racer->id()), racer->id(),
+        {racer->place_open() ? Cell() : PlaceCell(match, *racer), RacerName(match, racer->id()), racer->id(),
          racer->machine(), LapCell(racer->finish_time_ms()), YesCell(racer->photo_finish()),
          YesCell(racer->place_open()), YesCell(racer->without_car()),
          racer->has_place_before_penalties() ? Cell(racer->place_before_penalties()) : Cell(),
          PenaltiesText(*racer), racer->player_id()});
+    AddEnding(*racer, table);
+    table.rows.back().emplace_back(racer->lobby_name());
   }
   return table;
 }
@@ -69,7 +73,7 @@ Table SummaryTable(const v1::Card& card) {
            {"Version", "version"},
            {"Id", "id"}},
           {{TimeCell(match.started_at()), MatchTitle(match), HeatTitle(match.heat()),
-            StateName(match.state()), match.void_reason(), SourceName(match.place_source()),
+            StateName(match.state()), match.void_reason(), SourceCell(match.place_source()),
             match.confirmed_by(), std::to_string(match.flags_size()), card.version(), match.id()}}};
 }
 

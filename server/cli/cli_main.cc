@@ -101,6 +101,9 @@ class CommandLine {
         .Filters()
         .Limit("Only the newest so many races with hits; 100 unless set")
         .Sections("values, summary");
+    root_.Add("findings", "Show what the races have taught us about the game; it names nobody", ShowFindings)
+        .Filters()
+        .Sections("answers, summary");
 
     Command watch = root_.Add("watch", "Follow the races as they run", Watch);
     watch.Formats().Text("--lobby", arguments_.lobby, "Only this lobby's races");
@@ -141,7 +144,7 @@ class CommandLine {
         .Subject("ROUTE", "Its id or name, or the id of a match on it")
         .Text("NAME", arguments_.name, "'' takes the name away")
         ->required();
-    root_.Add("arena", "Rank a match by wrecks caused, then damage", MarkArena)
+    root_.Add("arena", "Rank a match by an estimate of Motor Mash's points", MarkArena)
         .Subject("MATCH", "Its id")
         .app.add_flag("--no", arguments_.not_arena, "Mark it as a race instead");
 

@@ -111,6 +111,10 @@ absl::StatusOr<v1::ListAwardsReply> Client::ListAwards(const v1::ListAwardsReque
   return Call(&Query::ListAwards, request);
 }
 
+absl::StatusOr<v1::Findings> Client::GetFindings(const v1::GetFindingsRequest& request) const {
+  return Call(&Query::GetFindings, request);
+}
+
 absl::StatusOr<v1::PayloadTable> Client::TabulatePayloads(v1::TabulatePayloadsRequest request,
                                                           uint32_t races) const {
   v1::PayloadTable all;

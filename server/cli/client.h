@@ -25,6 +25,7 @@ class Client {
   absl::StatusOr<v1::Match> GetMatch(const v1::GetMatchRequest& request) const;
   absl::StatusOr<v1::Player> GetPlayer(const v1::GetPlayerRequest& request) const;
   absl::StatusOr<v1::ListAwardsReply> ListAwards(const v1::ListAwardsRequest& request) const;
+  absl::StatusOr<v1::Findings> GetFindings(const v1::GetFindingsRequest& request) const;
   absl::StatusOr<v1::ListPartiesReply> ListParties() const;
   absl::StatusOr<v1::ListRoutesReply> ListRoutes() const;
   absl::StatusOr<v1::ListTournamentsReply> ListTournaments() const;

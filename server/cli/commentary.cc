@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "server/cli/words.h"
@@ -27,6 +28,17 @@ std::string Leader(const v1::Match& match) {
   return first == match.racers().end() ? "" : RacerName(match, first->id());
 }
 
+// "1 Ada", "2 Bo (out of time)" or "Cy (left)".
+std::string Showing(const v1::Match& match, const v1::Racer& racer) {
+  const std::string place = PlaceCell(match, racer).shown;
+  const std::string ending = absl::AsciiStrToLower(EndingCell(racer.ending(), racer.has_place()).shown);
+  std::string text = (place == "-" ? "" : place + " ") + RacerName(match, racer.id());
+  if (racer.has_arena_points())
+    absl::StrAppend(&text, " on ", racer.arena_points(),
+                    std::abs(racer.arena_points()) == 1 ? " point" : " points");
+  return ending.empty() ? text : absl::StrCat(text, " (", ending, ")");
+}
+
 // Empty until it is over.
 std::string Outcome(const v1::Match& match) {
   if (!IsOver(match)) return "";
@@ -35,12 +47,13 @@ std::string Outcome(const v1::Match& match) {
   if (match.state() == v1::MATCH_STATE_UNPLACED) return "The race is over, and nothing shows its places";
   std::vector<std::string> places;
   for (const v1::Racer* racer : RacersInOrder(match)) {
-    places.push_back(PlaceText(match, *racer) + " " + RacerName(match, racer->id()));
+    places.push_back(Showing(match, *racer));
     if (!racer->penalties().empty()) places.back() += " (penalty: " + PenaltiesText(*racer) + ")";
   }
   if (!match.confirmed_by().empty()) return "Confirmed result: " + absl::StrJoin(places, ", ");
-  return absl::StrCat(match.place_source() == v1::PLACE_SOURCE_ESTIMATED ? "Estimated result: " : "Result: ",
-                      absl::StrJoin(places, ", "));
+  const bool estimated =
+      match.place_source() == v1::PLACE_SOURCE_ESTIMATED || match.place_source() == v1::PLACE_SOURCE_ARENA;
+  return absl::StrCat(estimated ? "Estimated result: " : "Result: ", absl::StrJoin(places, ", "));
 }
 
 std::string HitText(const v1::Match& match, const v1::Hit& hit) {

@@ -1,8 +1,11 @@
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "server/cli/tables.h"
 #include "server/cli/words.h"
+#include "server/endings.h"
 
 namespace blurlan::cli {
 namespace {
@@ -34,22 +37,34 @@ Table RacerColumns(const std::string& name, bool show_race) {
                {"", "match_id"}}};
   AddTotalsColumns(table);
   table.columns.push_back({"Penalties", "penalties"});
+  AddEndingColumns(table);
   return table;
 }
 
 void AddRacers(const v1::Match& match, bool players_only, Table& table) {
   for (const v1::Racer* racer : RacersInOrder(match)) {
     if (players_only && racer->name().empty()) continue;
-    table.rows.push_back({UniqueTitle(match), TimeCell(match.started_at()), PlaceText(match, *racer),
+    table.rows.push_back({UniqueTitle(match), TimeCell(match.started_at()), PlaceCell(match, *racer),
                           RacerName(match, racer->id()), racer->machine(), LapCell(racer->finish_time_ms()),
                           LapCell(racer->best_lap_ms()), YesCell(racer->photo_finish()),
-                          SourceName(match.place_source()), racer->player_id(), match.id()});
+                          SourceCell(match.place_source()), racer->player_id(), match.id()});
     AddTotals(racer->totals(), table);
     std::vector<Cell>& row = table.rows.back();
     // Nobody saw its hits, which is not the same as none.
     if (match.view_count() == 0 || racer->without_car()) std::fill(row.end() - 6, row.end(), Cell());
     row.emplace_back(PenaltiesText(*racer));
+    AddEnding(*racer, table);
   }
+}
+
+// "2 out of time, 1 left". The rest finished, or have no ending.
+std::string EndingsText(const v1::Match& match) {
+  std::vector<std::string> counts;
+  for (const v1::Ending ending : {v1::ENDING_TIMED_OUT, v1::ENDING_ELIMINATED, v1::ENDING_LEFT}) {
+    const auto racers = std::ranges::count(match.racers(), ending, &v1::Racer::ending);
+    if (racers > 0) counts.push_back(absl::StrCat(racers, " ", absl::AsciiStrToLower(EndingName(ending))));
+  }
+  return absl::StrJoin(counts, ", ");
 }
 
 Table HitsTable(const v1::Match& match) {
@@ -115,13 +130,15 @@ Table MatchesTable(const v1::ListMatchesReply& list) {
                {"Open", "open_questions", Column::kNumber},
                {"", "duration_ms", Column::kNumber},
                {"", "route_id"},
-               {"Id", "id"}}};
+               {"Id", "id"},
+               {"Endings", "endings"}}};
   for (const v1::Match& match : list.matches()) {
-    table.rows.push_back(
-        {TimeCell(match.started_at()), MatchTitle(match), HeatTitle(match.heat()), StateName(match.state()),
-         match.void_reason(), SourceName(match.place_source()), match.confirmed_by(), YesCell(match.arena()),
-         Winners(match), std::to_string(match.racers_size()), match.hit_count(), match.wreck_count(),
-         CountCell(match.open_question_count()), match.duration_ms(), match.route_id(), match.id()});
+    table.rows.push_back({TimeCell(match.started_at()), MatchTitle(match), HeatTitle(match.heat()),
+                          StateName(match.state()), match.void_reason(), SourceCell(match.place_source()),
+                          match.confirmed_by(), YesCell(match.arena()), Winners(match),
+                          std::to_string(match.racers_size()), match.hit_count(), match.wreck_count(),
+                          CountCell(match.open_question_count()), match.duration_ms(), match.route_id(),
+                          match.id(), EndingsText(match)});
   }
   return table;
 }

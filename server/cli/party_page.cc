@@ -142,7 +142,8 @@ std::string Race(const v1::Match& match, int number) {
   std::vector<std::string> facts;
   if (match.has_heat()) facts.push_back(Name(HeatTitle(match.heat())));
   if (match.arena()) facts.emplace_back("arena");
-  if (match.place_source() == v1::PLACE_SOURCE_ARENA) facts.emplace_back("ranked by wrecks, then damage");
+  if (match.place_source() == v1::PLACE_SOURCE_ARENA)
+    facts.emplace_back("places estimated from points for hits and wrecks");
   if (!match.arena() && match.has_laps()) facts.push_back(Counted(match.laps(), "lap"));
   if (match.hit_count() > 0) facts.push_back(Counted(match.hit_count(), "hit"));
   if (match.place_source() == v1::PLACE_SOURCE_ESTIMATED) facts.emplace_back("places estimated");
@@ -153,8 +154,9 @@ std::string Race(const v1::Match& match, int number) {
   return StrCat("<article id=race-", number, "><header><h3><i>Race ", number, "</i> ",
                 Name(MatchTitle(match)), "</h3><p>", Started(match), "</p><p>", absl::StrJoin(facts, " · "),
                 "</p>", Penalties(match), RouteMap(match.route_shape()), "</header>\n",
-                HtmlTable(MatchTables(match)[0], {"place", "player", "time_ms", "best_lap_ms", "hits_landed",
-                                                  "damage_dealt", "wrecks_caused", "wrecks_suffered"}),
+                HtmlTable(MatchTables(match)[0],
+                          {"place", "player", "ending", "distance_m", "estimated_arena_points", "time_ms",
+                           "best_lap_ms", "hits_landed", "damage_dealt", "wrecks_caused", "wrecks_suffered"}),
                 "</article>\n");
 }
 

@@ -26,14 +26,17 @@ Table RacesTable(const v1::Player& player) {
                {"", "sigma", Column::kNumber},
                {"", "place_source"},
                {"Match", "match_id"}}};
+  AddEndingColumns(table);
   for (const v1::PlayerResult& result : player.results()) {
-    const char* no_place = result.place_source() == v1::PLACE_SOURCE_UNSPECIFIED ? "" : "DNF";
-    table.rows.push_back({TimeCell(result.started_at()), result.title(),
-                          result.has_place() ? Cell(result.place()) : Cell(no_place), result.racer_count(),
-                          Number(result.points()), CountCell(result.penalty_points()),
-                          MuCell(result.has_rating(), result.rating()),
-                          SigmaCell(result.has_rating(), result.rating()), SourceName(result.place_source()),
-                          result.match_id()});
+    Cell no_place =
+        result.place_source() == v1::PLACE_SOURCE_UNSPECIFIED ? Cell() : UnplacedCell(result.ending());
+    if (result.disqualified()) no_place.shown = "DSQ";
+    table.rows.push_back(
+        {TimeCell(result.started_at()), result.title(), result.has_place() ? Cell(result.place()) : no_place,
+         result.racer_count(), Number(result.points()), CountCell(result.penalty_points()),
+         MuCell(result.has_rating(), result.rating()), SigmaCell(result.has_rating(), result.rating()),
+         SourceCell(result.place_source()), result.match_id()});
+    AddEnding(result, table);
   }
   return table;
 }

@@ -124,6 +124,12 @@ absl::Status TabulatePayloads(const ConnectionFile& file, const Arguments& argum
   return Print(arguments.output, table, PayloadTables(table));
 }
 
+absl::Status ShowFindings(const ConnectionFile& file, const Arguments& arguments) {
+  ASSIGN_OR_RETURN(const auto request, Filtered<v1::GetFindingsRequest>(arguments));
+  ASSIGN_OR_RETURN(const v1::Findings findings, Client(file).GetFindings(request));
+  return Print(arguments.output, findings, FindingsTables(findings));
+}
+
 absl::Status ListParties(const ConnectionFile& file, const Arguments& arguments) {
   ASSIGN_OR_RETURN(const auto list, Client(file).ListParties());
   return Print(arguments.output, list, {PartiesTable(list)});

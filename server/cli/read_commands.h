@@ -18,6 +18,7 @@ absl::Status ExportParty(const ConnectionFile& file, const Arguments& arguments)
 absl::Status ListRoutes(const ConnectionFile& file, const Arguments& arguments);
 absl::Status ShowRoute(const ConnectionFile& file, const Arguments& arguments);
 absl::Status TabulatePayloads(const ConnectionFile& file, const Arguments& arguments);
+absl::Status ShowFindings(const ConnectionFile& file, const Arguments& arguments);
 // Ends only when the server refuses, or nobody reads the output any more.
 absl::Status Watch(const ConnectionFile& file, const Arguments& arguments);
 

@@ -80,7 +80,7 @@ absl::Status MarkArena(const ConnectionFile& file, const Arguments& arguments) {
   request.set_arena(!arguments.not_arena);
   RETURN_IF_ERROR(Client(file).MarkArena(request));
   Say(arguments.not_arena ? "The match is a race, ranked by who finished first."
-                          : "The match is an arena: it ranks by wrecks, then damage.");
+                          : "The match is an arena: it ranks by estimated points.");
   return absl::OkStatus();
 }
 

@@ -21,6 +21,7 @@ std::vector<Table> PlayerTables(const v1::Player& player);
 Table AwardsTable(const v1::ListAwardsReply& list);
 
 std::vector<Table> PayloadTables(const v1::PayloadTable& payloads);
+std::vector<Table> FindingsTables(const v1::Findings& findings);
 
 // Adds the six totals as columns, or as cells to the last row.
 void AddTotalsColumns(Table& table);

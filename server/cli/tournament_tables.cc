@@ -2,6 +2,7 @@
 
 #include "server/cli/desk_tables.h"
 #include "server/cli/words.h"
+#include "server/endings.h"
 
 namespace blurlan::cli {
 namespace {
@@ -15,6 +16,9 @@ Cell RoundCell(const v1::Standing::Result& result, bool series) {
   if (!result.counted()) return {};
   std::string text = result.has_rank() ? std::to_string(result.rank()) : "DNF";
   if (series) text = Number(result.points());
+  if (result.ending() > v1::ENDING_FINISHED) {
+    text = (series || result.has_rank() ? text + " " : "") + EndingName(result.ending());
+  }
   if (result.disqualified()) text = "DSQ";
   return {result.dropped() ? "(" + text + ")" : text};
 }
@@ -49,11 +53,15 @@ Table StandingsTable(const v1::Tournament& tournament) {
 void AddSlots(const v1::Heat& heat, bool series, Table& table) {
   const bool raced = heat.state() == v1::Heat::STATE_RACED || heat.state() == v1::Heat::STATE_CONFIRMED;
   for (const v1::Slot& slot : heat.slots()) {
-    const char* no_rank = slot.disqualified() ? "DSQ" : !raced ? "" : slot.absent() ? "absent" : "DNF";
-    table.rows.push_back({heat.id(), heat.name(), slot.has_rank() ? Cell(slot.rank()) : Cell(no_rank),
-                          slot.name(), slot.entrant_id() == 0 ? Cell() : Cell(slot.entrant_id()),
-                          slot.origin(), series && raced ? Number(slot.points()) : "",
-                          CountCell(slot.penalty_points()), YesCell(slot.advances())});
+    const Cell no_rank = slot.disqualified() ? "DSQ"
+                         : !raced            ? ""
+                         : slot.absent()     ? "absent"
+                                             : UnplacedCell(slot.ending());
+    table.rows.push_back({heat.id(), heat.name(), slot.has_rank() ? Cell(slot.rank()) : no_rank, slot.name(),
+                          slot.entrant_id() == 0 ? Cell() : Cell(slot.entrant_id()), slot.origin(),
+                          series && raced ? Number(slot.points()) : "", CountCell(slot.penalty_points()),
+                          YesCell(slot.advances()), EndingCell(slot.ending(), slot.has_rank()),
+                          ArenaPointsCell(slot)});
   }
 }
 
@@ -114,7 +122,9 @@ std::vector<Table> TournamentTables(const v1::Tournament& tournament) {
               {"From", "origin"},
               {"Points", "points", Column::kNumber},
               {"Penalty", "penalty_points", Column::kNumber},
-              {"Advances", "advances"}}};
+              {"Advances", "advances"},
+              {"Ending", "ending"},
+              {"Est. score", "estimated_arena_points", Column::kNumber}}};
   for (const v1::Round& round : tournament.rounds()) {
     for (const v1::Heat& heat : round.heats()) {
       heats.rows.push_back(

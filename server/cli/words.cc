@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
+#include "server/endings.h"
 #include "server/plural.h"
 
 namespace blurlan::cli {
@@ -67,8 +68,21 @@ std::string PowerupName(v1::Powerup powerup) {
 
 std::string StateName(v1::MatchState state) { return EnumWords(v1::MatchState_Name(state), "MATCH_STATE_"); }
 
-std::string SourceName(v1::PlaceSource source) {
-  return EnumWords(v1::PlaceSource_Name(source), "PLACE_SOURCE_");
+Cell SourceCell(v1::PlaceSource source) {
+  const std::string name = EnumWords(v1::PlaceSource_Name(source), "PLACE_SOURCE_");
+  return {source == v1::PLACE_SOURCE_ARENA ? "arena, estimated" : name, name};
+}
+
+Cell EndingCell(v1::Ending ending, bool placed) {
+  return {placed && ending == v1::ENDING_FINISHED ? "" : EndingName(ending), EndingName(ending)};
+}
+
+Cell UnplacedCell(v1::Ending ending) { return {ending == v1::ENDING_UNSPECIFIED ? "DNF" : "-", "DNF"}; }
+
+void AddEndingColumns(Table& table) {
+  table.columns.insert(table.columns.end(), {{"Ending", "ending"},
+                                             {"Distance", "distance_m", Column::kNumber},
+                                             {"Est. score", "estimated_arena_points", Column::kNumber}});
 }
 
 std::string MatchTitle(const v1::Match& match) {
@@ -106,10 +120,10 @@ bool HasResult(const v1::Match& match) {
   return match.state() == v1::MATCH_STATE_FINISHED || match.place_source() == v1::PLACE_SOURCE_IMPORTED;
 }
 
-std::string PlaceText(const v1::Match& match, const v1::Racer& racer) {
-  if (racer.has_place()) return std::to_string(racer.place());
+Cell PlaceCell(const v1::Match& match, const v1::Racer& racer) {
+  if (racer.has_place()) return racer.place();
   if (std::ranges::any_of(racer.penalties(), &v1::Penalty::disqualified)) return "DSQ";
-  return HasResult(match) ? "DNF" : "";
+  return HasResult(match) ? UnplacedCell(racer.ending()) : Cell();
 }
 
 std::string PenaltyText(const v1::Penalty& penalty) {

@@ -36,7 +36,33 @@ Cell CountCell(uint32_t count);
 std::string EnumWords(const std::string& name, const std::string& prefix);
 std::string PowerupName(v1::Powerup powerup);
 std::string StateName(v1::MatchState state);
-std::string SourceName(v1::PlaceSource source);
+// People are told that an arena's places are an estimate.
+Cell SourceCell(v1::PlaceSource source);
+// People see no word for a finisher who has a place, as that says it.
+Cell EndingCell(v1::Ending ending, bool placed);
+// As data it is DNF for everybody without a place, which is what the import reads. People see that only where
+// no ending says more.
+Cell UnplacedCell(v1::Ending ending);
+// Both are for a Racer or a PlayerResult, and empty where it has none.
+template <typename Result>
+Cell DistanceCell(const Result& result) {
+  if (!result.has_distance_m()) return {};
+  const std::string metres = std::to_string(result.distance_m());
+  return {metres + " m", metres};
+}
+template <typename Result>
+Cell ArenaPointsCell(const Result& result) {
+  return result.has_arena_points() ? Cell(std::to_string(result.arena_points())) : Cell();
+}
+// Adds the ending, the distance and the arena's points as columns, or as cells to the last row. They go last,
+// so that a script which counts the columns of CSV finds the others where they were.
+void AddEndingColumns(Table& table);
+template <typename Result>
+void AddEnding(const Result& result, Table& table) {
+  std::vector<Cell>& row = table.rows.back();
+  row.insert(row.end(), {EndingCell(result.ending(), result.has_place()), DistanceCell(result),
+                         ArenaPointsCell(result)});
+}
 
 // The imported title or the route's name; empty without either.
 std::string MatchTitle(const v1::Match& match);
@@ -49,8 +75,8 @@ std::vector<const v1::Racer*> RacersInOrder(const v1::Match& match);
 // Whether it is known who finished. An imported race in which nobody did has a result too, and a void one
 // has none.
 bool HasResult(const v1::Match& match);
-// The number, DSQ, DNF in a race with a result, or nothing.
-std::string PlaceText(const v1::Match& match, const v1::Racer& racer);
+// The number, DSQ, an UnplacedCell in a race with a result, or nothing.
+Cell PlaceCell(const v1::Match& match, const v1::Racer& racer);
 // "2 places", "5 points" or "disqualified".
 std::string PenaltyText(const v1::Penalty& penalty);
 // All of a racer's, with commas.

@@ -20,9 +20,25 @@ using Words = std::initializer_list<absl::string_view>;
 
 constexpr absl::string_view kSpaces[] = {" ",      "\t",     "\n",     "\r",     "\u00A0",
                                          "\u2009", "\u200B", "\u202F", "\u3000", "\uFEFF"};
-constexpr absl::string_view kNotFinished[] = {
-    "dnf", "dns",  "dnq",  "dsq",     "dq",           "ret",          "nc",          "wd",           "out",
-    "ab",  "quit", "left", "retired", "disqualified", "didnotfinish", "didnotstart", "notclassified"};
+constexpr absl::string_view kNotFinished[] = {"dnf",
+                                              "dns",
+                                              "dnq",
+                                              "dsq",
+                                              "dq",
+                                              "ret",
+                                              "nc",
+                                              "wd",
+                                              "out",
+                                              "ab",
+                                              "quit",
+                                              "left",
+                                              "retired",
+                                              "disqualified",
+                                              "didnotfinish",
+                                              "didnotstart",
+                                              "notclassified",
+                                              "outoftime",
+                                              "eliminated"};
 constexpr absl::string_view kOrdinals[] = {
     "first",     "second",    "third",       "fourth",     "fifth",      "sixth",      "seventh",
     "eighth",    "ninth",     "tenth",       "eleventh",   "twelfth",    "thirteenth", "fourteenth",
