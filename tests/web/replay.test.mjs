@@ -75,7 +75,7 @@ describe("a match over time", () => {
 
   test("marks an arena", async (page) => {
     await page.goto(matchPath(ARENA));
-    await expectTexts(page.locator(".dateline .badge"), ["Finished", "Arena"]);
+    await expectTexts(page.locator(".dateline .badge"), ["Finished", "Arena, estimated"]);
     await expectText(page.getByRole("region", { name: "Result" }), /ranks by wrecks caused.*1Ada/);
   });
 

@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import { AwardsPage } from "./pages/awards";
+import { FindingsPage } from "./pages/findings";
 import { HomePage } from "./pages/home";
 import { JoinPage } from "./pages/join";
 import { LeaderboardPage } from "./pages/leaderboard";
@@ -24,6 +25,7 @@ const SECTIONS = [
   { path: "/matches", label: "Matches", Page: MatchesPage },
   { path: "/tournaments", label: "Tournaments" },
   { path: "/awards", label: "Awards", Page: AwardsPage },
+  { path: "/findings", label: "Findings", Page: FindingsPage },
   { path: "/pcs", label: "PCs", Page: PcsPage },
   { path: "/join", label: "Join", Page: JoinPage },
 ];

@@ -1,7 +1,7 @@
 // Decodes match.proto.
 import { decodeReplay, decodeShape, type WireReplay, type WireShape } from "./decode_track";
 import type * as api from "./types";
-import { EXCLUSIONS, MATCH_STATES, PLACE_SOURCES, POWERUPS, QUESTION_KINDS } from "./types";
+import { ENDINGS, EXCLUSIONS, MATCH_STATES, PLACE_SOURCES, POWERUPS, QUESTION_KINDS } from "./types";
 import { enumValue, type Wire } from "./wire";
 
 type ViewKey = { streamId: string; startSeq: string };
@@ -10,7 +10,7 @@ export type WireHit = Wire<api.Hit, { powerup: string; sightings: Wire<api.Sight
 type WireView = Wire<api.View, ViewKey & { exclusion: string }>;
 type WireRacer = Wire<
   api.Racer,
-  { seats: WireSeat[]; totals: Wire<api.Totals>; penalties: Wire<api.Penalty>[] }
+  { seats: WireSeat[]; totals: Wire<api.Totals>; penalties: Wire<api.Penalty>[]; ending: string }
 >;
 type WireMatch = Wire<
   api.Match,
@@ -68,6 +68,10 @@ function decodeView(view: WireView): api.View {
   };
 }
 
+export function decodeEnding(name: string | undefined): api.Ending | undefined {
+  return enumValue(ENDINGS, "ENDING_", name);
+}
+
 function decodeRacer({ seats = [], totals, penalties = [], ...rest }: WireRacer): api.Racer {
   return {
     id: 0,
@@ -79,7 +83,9 @@ function decodeRacer({ seats = [], totals, penalties = [], ...rest }: WireRacer)
     placeOpen: false,
     entrantId: 0,
     withoutCar: false,
+    lobbyName: "",
     ...rest,
+    ending: decodeEnding(rest.ending),
     penalties: penalties.map((penalty) => ({ rulingId: "", reason: "", ...penalty })),
     seats: seats.map(decodeSeat),
     totals: { ...NO_TOTALS, ...totals },

@@ -1,5 +1,5 @@
 // Decodes query.proto.
-import { NO_TOTALS } from "./decode";
+import { decodeEnding, NO_TOTALS } from "./decode";
 import { decodeShape, type WireShape } from "./decode_track";
 import type * as api from "./history";
 import { PLACE_SOURCES, POWERUPS, type Totals } from "./types";
@@ -10,7 +10,7 @@ type WithRating = { rating: Wire<api.Rating> };
 type WireRow = Wire<api.LeaderboardRow, WithRating>;
 type WireResult = Wire<
   api.PlayerResult,
-  WithTotals & WithRating & { startedAt: string; placeSource: string }
+  WithTotals & WithRating & { startedAt: string; placeSource: string; ending: string }
 >;
 type WirePlayer = Partial<{
   standing: WireRow;
@@ -32,12 +32,13 @@ function decodeRow(row: WireRow = {}): api.LeaderboardRow {
 }
 
 function decodeResult(result: WireResult): api.PlayerResult {
-  const zeros = { matchId: "", title: "", racerCount: 0, points: 0, penaltyPoints: 0 };
+  const zeros = { matchId: "", title: "", racerCount: 0, points: 0, penaltyPoints: 0, disqualified: false };
   return {
     ...zeros,
     ...result,
     startedAt: new Date(result.startedAt ?? 0),
     placeSource: enumValue(PLACE_SOURCES, "PLACE_SOURCE_", result.placeSource),
+    ending: decodeEnding(result.ending),
     rating: decodeRating(result.rating),
     totals: { ...NO_TOTALS, ...result.totals },
   };

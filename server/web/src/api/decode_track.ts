@@ -1,7 +1,8 @@
 // Route shapes and replays travel as bare lists of numbers.
-import type { Frame, Replay, RouteShape } from "./types";
+import type { Frame, Point, Replay, RouteShape } from "./types";
 
-export type WireShape = Partial<{ circuit: boolean; lengthM: number; xM: number[]; zM: number[] }>;
+type WireLine = Partial<{ xM: number[]; zM: number[] }>;
+export type WireShape = WireLine & Partial<{ circuit: boolean; lengthM: number; branches: WireLine[] }>;
 
 type WireRacerReplay = Partial<{
   racer: number;
@@ -13,8 +14,12 @@ type WireRacerReplay = Partial<{
 }>;
 export type WireReplay = Partial<{ stepMs: number; frameCount: number; racers: WireRacerReplay[] }>;
 
-export function decodeShape({ circuit = false, lengthM = 0, xM = [], zM = [] }: WireShape): RouteShape {
-  return { circuit, lengthM, points: xM.map((x, i) => ({ x, z: zM[i] ?? 0 })) };
+function decodeLine({ xM = [], zM = [] }: WireLine): Point[] {
+  return xM.map((x, i) => ({ x, z: zM[i] ?? 0 }));
+}
+
+export function decodeShape({ circuit = false, lengthM = 0, branches = [], ...line }: WireShape): RouteShape {
+  return { circuit, lengthM, points: decodeLine(line), branches: branches.map(decodeLine) };
 }
 
 function runningSum(deltas: number[] = []): number[] {

@@ -1,5 +1,5 @@
 // The messages of query.proto that the dashboard reads, after decode_history.ts has restored their defaults.
-import type { PlaceSource, Powerup, RouteShape, Totals } from "./types";
+import type { Outcome, PlaceSource, Powerup, RouteShape, Totals } from "./types";
 
 export interface Person {
   playerId: string;
@@ -34,11 +34,11 @@ export interface Leaderboard {
   points: number[];
 }
 
-export interface PlayerResult {
+export interface PlayerResult extends Outcome {
   matchId: string;
   startedAt: Date;
   title: string;
-  place?: number;
+  disqualified: boolean;
   placeSource?: PlaceSource;
   racerCount: number;
   points: number;

@@ -1,6 +1,8 @@
 // The messages of tournament.proto, and the calls that anybody may make for them.
+import { decodeEnding } from "./decode";
 import { dataOf, usePoll } from "./poll";
 import type { Reply } from "./request";
+import { type Ending, PLACE_SOURCES, type PlaceSource } from "./types";
 import { enumValue, optionalDate, type Wire } from "./wire";
 
 const HEAT_STATES = ["waiting", "ready", "armed", "racing", "raced", "confirmed", "void"] as const;
@@ -27,6 +29,8 @@ export interface Slot {
   disqualified: boolean;
   absent: boolean;
   advances: boolean;
+  ending?: Ending;
+  arenaPoints?: number;
 }
 
 export interface Heat {
@@ -38,6 +42,7 @@ export interface Heat {
   advancingOverridden: boolean;
   warnings: string[];
   startedAt?: Date;
+  placeSource?: PlaceSource;
 }
 
 export interface Round {
@@ -54,6 +59,7 @@ export interface RoundResult {
   points: number;
   dropped: boolean;
   disqualified: boolean;
+  ending?: Ending;
 }
 
 export interface Standing {
@@ -84,8 +90,12 @@ export interface Tournament {
   upNext: number[];
 }
 
-type WireHeat = Wire<Heat, { state: string; slots: Wire<Slot>[]; startedAt: string }>;
-type WireStanding = Wire<Standing, { results: Wire<RoundResult>[] }>;
+type WithEnding = { ending: string };
+type WireHeat = Wire<
+  Heat,
+  { state: string; slots: Wire<Slot, WithEnding>[]; startedAt: string; placeSource: string }
+>;
+type WireStanding = Wire<Standing, { results: Wire<RoundResult, WithEnding>[] }>;
 type WireTournament = Wire<
   Tournament,
   {
@@ -108,14 +118,19 @@ function decodeHeat({ state, slots = [], startedAt, ...rest }: WireHeat): Heat {
     ...zeros,
     ...rest,
     state: enumValue(HEAT_STATES, "STATE_", state) ?? "waiting",
-    slots: slots.map((slot) => ({ ...NO_SLOT, ...slot })),
+    slots: slots.map((slot) => ({ ...NO_SLOT, ...slot, ending: decodeEnding(slot.ending) })),
+    placeSource: enumValue(PLACE_SOURCES, "PLACE_SOURCE_", rest.placeSource),
     startedAt: optionalDate(startedAt),
   };
 }
 
 function decodeStanding({ results = [], ...rest }: WireStanding): Standing {
   const zeros = { ...NO_SCORE, rank: 0, playerId: "", reached: "", tieBreak: "" };
-  return { ...zeros, ...rest, results: results.map((result) => ({ ...NO_RESULT, ...result })) };
+  return {
+    ...zeros,
+    ...rest,
+    results: results.map((result) => ({ ...NO_RESULT, ...result, ending: decodeEnding(result.ending) })),
+  };
 }
 
 function decodeTournament(json: unknown): Tournament {

@@ -22,6 +22,19 @@ export const QUESTION_KINDS = ["hit", "wreck", "place", "photo_finish", "unspeci
 export const PLACE_SOURCES = ["game", "estimated", "arena", "imported", "referee"] as const;
 export type PlaceSource = (typeof PLACE_SOURCES)[number];
 
+export const ENDINGS = ["finished", "timed_out", "eliminated", "left"] as const;
+export type Ending = (typeof ENDINGS)[number];
+
+/** How one racer's race came out. A match's racer and a player's result both have these. */
+export interface Outcome {
+  place?: number;
+  ending?: Ending;
+  /** For one that ran out of time, by estimate. */
+  distanceM?: number;
+  /** An estimate of Motor Mash's score. */
+  arenaPoints?: number;
+}
+
 export const EXCLUSIONS = ["by_referee", "not_on_roster"] as const;
 
 export interface Totals {
@@ -66,13 +79,12 @@ export interface HeatRef {
   heatName: string;
 }
 
-export interface Racer {
+export interface Racer extends Outcome {
   id: number;
   /** Empty for a car without a player. */
   name: string;
   machine: string;
   playerId: string;
-  place?: number;
   seats: Seat[];
   totals: Totals;
   runningOrder?: number;
@@ -90,6 +102,8 @@ export interface Racer {
   /** 0 outside a heat. */
   entrantId: number;
   withoutCar: boolean;
+  /** What the game's lobby calls the driver of a car without an agent, or empty. */
+  lobbyName: string;
 }
 
 export interface Hit {
@@ -143,6 +157,8 @@ export interface RouteShape {
   lengthM: number;
   /** Empty in a list of matches. */
   points: Point[];
+  /** The other ways that cars took. Lists and the live feed have none. */
+  branches: Point[][];
 }
 
 export interface Frame {

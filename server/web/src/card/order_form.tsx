@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Card } from "../api/card";
 import type { Match, Racer } from "../api/types";
+import { EndingBadge } from "../match/ending";
 import { distinction, inResultOrder, isPlaceOpen, RacerName, racerText } from "../match/racers";
 import { OrderEditor, type Placing } from "../referee/order_editor";
 import { finishersOf, PlayerOrder } from "../referee/player_order";
@@ -8,6 +9,7 @@ import { useRule } from "../referee/rule";
 import { whoKey } from "../referee/who";
 import { Form, Problem, TextField } from "../ui/form";
 import { type EditProps, onCard } from "./edit";
+import { ResultsHint } from "./results_hint";
 
 const keyOf = (racer: Racer) => whoKey("racer", racer.id);
 
@@ -53,6 +55,7 @@ export function OrderForm({ card, tapping, onClose }: EditProps & { tapping: boo
     const label = (
       <>
         <RacerName match={match} id={racer?.id} />
+        {racer && <EndingBadge outcome={racer} />}
         {racer && isPlaceOpen(match, racer) && <span class="badge photo">Place open</span>}
       </>
     );
@@ -62,11 +65,12 @@ export function OrderForm({ card, tapping, onClose }: EditProps & { tapping: boo
     <Form class="order-form" onSubmit={submit}>
       <p class="note">
         {tapping
-          ? "Tap the names in finishing order. Whoever you leave out did not finish."
+          ? "Tap the names in the game's order, with those who ran out of time. Whoever you leave out gets no place."
           : "Drag a row by its handle, or use the arrow keys on it."}
         {match.racers.some((racer) => racer.penalties.length > 0) &&
           " This is the order on the track; penalties apply on top of it."}
       </p>
+      <ResultsHint />
       {tapping ? (
         <PlayerOrder starters={startersOf(card)} order={order} onChange={setOrder} />
       ) : (

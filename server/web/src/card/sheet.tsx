@@ -2,6 +2,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Racer } from "../api/types";
 import { count, lapTime } from "../format";
+import { scoreText } from "../match/ending";
 import { HeatLink } from "../match/heat_link";
 import { hasPlaces, inResultOrder, RacerName, racerText } from "../match/racers";
 import { Place, RacerNotes } from "../match/result";
@@ -12,9 +13,27 @@ import { Time } from "../ui/time";
 import { type CardProps, type Edit, onCard } from "./edit";
 import { EditButton } from "./edit_button";
 import { OrderForm } from "./order_form";
+import { asksAboutPlaces, ResultsHint } from "./results_hint";
 
 /** More than these stand in two columns where there is room. */
 const SHORT_FIELD = 10;
+
+/** A referee, a merge or a renaming may have given the car another name than the lobby's. */
+function LobbyNote({ racer: { name, lobbyName } }: { racer: Racer }) {
+  if (!lobbyName) return null;
+  return (
+    <span class="facts lobby-name">
+      {name === lobbyName ? (
+        " Named by the game's lobby"
+      ) : (
+        <>
+          {" "}
+          The game's lobby says <bdi>{lobbyName}</bdi>
+        </>
+      )}
+    </span>
+  );
+}
 
 function Row({ card: { match }, begin, racer }: CardProps & { racer: Racer }) {
   const [open, setOpen] = useState(false);
@@ -36,8 +55,10 @@ function Row({ card: { match }, begin, racer }: CardProps & { racer: Racer }) {
       <div class="racer">
         <RacerName match={match} id={racer.id} />
         <RacerNotes racer={racer} />
+        <LobbyNote racer={racer} />
       </div>
       {racer.finishTimeMs !== undefined && <span class="facts">{lapTime(racer.finishTimeMs)}</span>}
+      {scoreText(racer) && <span class="facts">{scoreText(racer)}</span>}
       <button
         ref={opener}
         class="button quiet more"
@@ -132,6 +153,7 @@ export function Sheet({ card, begin, edit, onClose }: CardProps & { edit?: Edit;
       ) : (
         <>
           {stateText(match) && <p class="note state-note">{stateText(match)}</p>}
+          {asksAboutPlaces(card) && <ResultsHint />}
           <ol class={match.racers.length > SHORT_FIELD ? "order long" : "order"} aria-label="Finishing order">
             {inResultOrder(match).map((racer) => (
               <Row key={racer.id} card={card} begin={begin} racer={racer} />

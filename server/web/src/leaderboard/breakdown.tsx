@@ -1,9 +1,8 @@
 import { type Scope, usePlayer } from "../api/queries";
 import { count, number } from "../format";
-import { SourceBadge } from "../match/summary";
+import { ResultBadges, ResultPlace } from "../player/outcome";
 import { Link } from "../router";
 import { Loaded } from "../ui/states";
-import { Position } from "../ui/stats";
 import { Time } from "../ui/time";
 
 /** Where a row's points came from, race by race. */
@@ -20,10 +19,10 @@ export function Breakdown({ playerId, scope }: { playerId: string; scope: Scope 
             {results.map((result) => (
               <li key={result.matchId}>
                 <Link href={`/matches/${result.matchId}`}>
-                  <Position place={result.place} />
+                  <ResultPlace result={result} />
                   <span>
                     {result.title && <bdi class="match-name">{result.title}</bdi>}
-                    <Time date={result.startedAt} /> <SourceBadge source={result.placeSource} />
+                    <Time date={result.startedAt} /> <ResultBadges result={result} />
                     {result.penaltyPoints > 0 && (
                       <span class="penalty">{count(result.penaltyPoints, "penalty point")}</span>
                     )}

@@ -1,7 +1,8 @@
 // One lobby's race, laid out alike on the live page, the projector and the overlay.
 import { isRunning, type LiveRace } from "../api/live";
 import type { Match, Racer } from "../api/types";
-import { count, duration, lapTime } from "../format";
+import { duration, lapTime } from "../format";
+import { endingText, scoreText } from "../match/ending";
 import { allMoments, passes } from "../match/moments";
 import { matchName, SourceBadge, sourceOf, StateBadge } from "../match/summary";
 import { fieldOf } from "../track/field";
@@ -16,9 +17,9 @@ function lapText({ laps, racers, arena, routeShape }: Match): string | undefined
   return laps ? `Lap ${Math.min(done + 1, laps)}/${laps}` : `Lap ${done + 1}`;
 }
 
-/** The winner's time, and the others' gaps to it. */
+/** The winner's time and the other finishers' gaps to it, or else how the race ended or the arena's score. */
 function outcome(match: Match, racer: Racer): string {
-  if (match.arena) return count(racer.totals.wrecksCaused, "wreck");
+  if (match.arena || endingText(racer)) return endingText(racer) || scoreText(racer);
   if (racer.place === undefined) return "";
   const bestMs = match.racers.find(({ place }) => place === 1)?.finishTimeMs;
   if (racer.finishTimeMs === undefined || bestMs === undefined)
@@ -58,9 +59,13 @@ export function RaceHeading({ race }: { race: LiveRace }) {
 export function RaceView({ race, feedLength }: { race: LiveRace; feedLength: number }) {
   const { match, positions } = race;
   const running = isRunning(race);
-  const cars = fieldOf(match, ({ id, place, runningOrder, health }) =>
+  const cars = fieldOf(match, ({ id, place, runningOrder, health, ending }) =>
     running
-      ? { position: positions.get(id), order: place ?? runningOrder, health: place ? undefined : health }
+      ? {
+          position: positions.get(id),
+          order: place ?? runningOrder,
+          health: place || ending ? undefined : health,
+        }
       : { order: place },
   );
   const moments = allMoments(match).filter((moment) => passes(moment, { selfUse: false }));

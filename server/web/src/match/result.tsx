@@ -2,6 +2,7 @@ import type { Match, Penalty, Racer } from "../api/types";
 import { count, lapTime, ordinal } from "../format";
 import { Panel } from "../ui/panel";
 import { Position, Stat, StatHeading, TotalsCells, TotalsHeadings } from "../ui/stats";
+import { EndingBadge, endingText } from "./ending";
 import { fastestLapMs } from "./laps";
 import { hasPlaces, inResultOrder, isPlaceOpen, RacerName } from "./racers";
 import { sourceMeaning, stateText } from "./summary";
@@ -9,8 +10,9 @@ import { sourceMeaning, stateText } from "./summary";
 export function Place({ match, racer }: { match: Match; racer: Racer }) {
   if (racer.place !== undefined) return <Position place={racer.place} />;
   if (racer.penalties.some((penalty) => penalty.disqualified)) return <Position text="DSQ" />;
-  if (match.confirmedBy) return <Position text="DNF" />;
   const open = isPlaceOpen(match, racer);
+  if (!open && endingText(racer)) return <Position text="–" />;
+  if (match.confirmedBy) return <Position text="DNF" />;
   // Until a referee has confirmed it, nothing tells a racer who gave up from one whose finish nobody saw.
   return (
     <span title={open ? "This place is an open question" : "No finish was seen"}>
@@ -29,6 +31,7 @@ export function RacerNotes({ racer }: { racer: Racer }) {
   const { penalties, placeBeforePenalties: onTrack } = racer;
   return (
     <>
+      <EndingBadge outcome={racer} />
       {racer.photoFinish && (
         <>
           {" "}
@@ -57,6 +60,7 @@ export function Result({ match }: { match: Match }) {
   const placed = hasPlaces(match);
   const some = (field: keyof Racer) => match.racers.some((racer) => racer[field] !== undefined);
   const [timed, lapped, seen] = [some("finishTimeMs"), some("bestLapMs"), match.viewCount > 0];
+  const scored = some("arenaPoints");
   const fastestMs = fastestLapMs(match);
   const notes = [
     stateText(match),
@@ -76,6 +80,7 @@ export function Result({ match }: { match: Match }) {
               </th>
             )}
             <th scope="col">Racer</th>
+            {scored && <StatHeading label="Est. score" />}
             {timed && <StatHeading label="Time" />}
             {lapped && <StatHeading label="Laps" />}
             {lapped && <StatHeading label="Best lap" />}
@@ -94,6 +99,7 @@ export function Result({ match }: { match: Match }) {
                 <RacerName match={match} id={racer.id} inFull />
                 <RacerNotes racer={racer} />
               </th>
+              {scored && <Stat label="Est. score" value={racer.arenaPoints ?? "–"} />}
               {timed && <Stat label="Time" value={timeText(racer.finishTimeMs)} />}
               {lapped && <Stat label="Laps" value={racer.lapsDone ?? "–"} />}
               {lapped && (

@@ -1,13 +1,20 @@
 // One race at a glance, for the front page.
 import { useMatch } from "../api/queries";
-import { type Match, POWERUPS } from "../api/types";
+import { type Match, POWERUPS, type Racer } from "../api/types";
 import { count, when } from "../format";
 import { Link } from "../router";
 import { CauseIcon, causeLabel } from "../ui/powerup";
 import { Position } from "../ui/stats";
+import { endingText, scoreText } from "./ending";
 import { allMoments, passes } from "./moments";
 import { hasPlaces, inResultOrder, RacerName } from "./racers";
 import { Facts, SourceBadge, sourceOf, StateBadge } from "./summary";
+
+function deedsText(racer: Racer): string {
+  const { wrecksCaused, hitsLanded } = racer.totals;
+  const deeds = [`${count(wrecksCaused, "wreck")} caused`, count(hitsLanded, "hit")];
+  return [endingText(racer), scoreText(racer), ...deeds].filter(Boolean).join(" · ");
+}
 
 function Leaders({ match }: { match: Match }) {
   const placed = hasPlaces(match);
@@ -22,13 +29,11 @@ function Leaders({ match }: { match: Match }) {
         {racing ? "In the lead" : placed ? "Podium" : ordered ? "Ahead at the end" : "Most wrecks caused"}
       </h3>
       <ol class="leaders">
-        {leaders.map(({ id, place, runningOrder, totals }) => (
-          <li key={id}>
-            {(placed || racing) && <Position place={place ?? runningOrder} />}
-            <RacerName match={match} id={id} />
-            <span class="facts">
-              {count(totals.wrecksCaused, "wreck")} caused · {count(totals.hitsLanded, "hit")}
-            </span>
+        {leaders.map((racer) => (
+          <li key={racer.id}>
+            {(placed || racing) && <Position place={racer.place ?? racer.runningOrder} />}
+            <RacerName match={match} id={racer.id} />
+            <span class="facts">{deedsText(racer)}</span>
           </li>
         ))}
       </ol>

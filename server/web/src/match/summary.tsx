@@ -52,7 +52,11 @@ export function StateBadge({ state }: { state: MatchState }) {
 
 const SOURCES: Partial<Record<PlaceSource, { label: string; meaning: string }>> = {
   estimated: { label: "Estimated", meaning: "The places are worked out from how the cars moved." },
-  arena: { label: "Arena", meaning: "An arena ranks by wrecks caused, then damage dealt." },
+  arena: {
+    label: "Arena, estimated",
+    meaning:
+      "The places go by an estimate of the game's score, from hits and wrecks. Rams and rivals do not show.",
+  },
   imported: { label: "Imported", meaning: "This result comes from a file, so it has no hits or replay." },
   referee: { label: "Referee's places", meaning: "A referee entered the order." },
 };

@@ -1,5 +1,6 @@
 import type { Match } from "../api/types";
 import { count } from "../format";
+import { endingsText } from "../match/ending";
 import { inResultOrder, RacerName } from "../match/racers";
 import { ConfirmedBadge, Facts, matchName, SourceBadge, sourceOf, StateBadge } from "../match/summary";
 import { cardPath } from "../referee/paths";
@@ -13,6 +14,7 @@ function Headline({ match, names }: { match: Match; names: number }) {
     return (
       <span class="headline">
         <RacerName match={match} id={winner.id} /> <span class="won">won</span>
+        {match.placeSource === "arena" && <span class="more"> by estimate</span>}
       </span>
     );
   const players = inResultOrder(match).filter((racer) => racer.name);
@@ -73,6 +75,7 @@ export function MatchRows({ matches, limit, forReferee }: Props) {
                 </>
               )}
               <Facts match={match} brief={brief || forReferee} />
+              {endingsText(match) && <span class="facts endings"> {endingsText(match)}</span>}
               {!forReferee && match.openQuestionCount > 0 && (
                 <>
                   {" "}

@@ -1,11 +1,17 @@
 import type { PlayerResult } from "../api/history";
+import type { Outcome } from "../api/types";
 import { count, dateTime, ordinal } from "../format";
 import { RATING_MEANING, ratingText } from "../leaderboard/rating";
+import { endingText } from "../match/ending";
 import { Panel } from "../ui/panel";
 import { Plot, polyline } from "../ui/plot";
 import { Time } from "../ui/time";
 
 const START = { mu: 25, sigma: 25 / 3 };
+
+function outcomeText(outcome: Outcome): string {
+  return [outcome.place && ordinal(outcome.place), endingText(outcome)].filter(Boolean).join(", ") || "DNF";
+}
 
 /** `results` are the latest of that many `races`. */
 export function RatingChart({ results, races }: { results: PlayerResult[]; races: number }) {
@@ -41,9 +47,9 @@ export function RatingChart({ results, races }: { results: PlayerResult[]; races
             <path class="band" d={polyline([...edge(1), ...edge(-1).reverse()])} />
             <path class="line" d={polyline(edge(0))} />
           </Plot>
-          {rated.map(({ matchId, startedAt, place, rating }, i) => (
+          {rated.map(({ matchId, startedAt, rating, ...outcome }, i) => (
             <circle key={matchId} cx={`${x(i + 1)}%`} cy={`${y(rating.mu)}%`} r={rated.length > 40 ? 2 : 4}>
-              <title>{`${dateTime(startedAt)}, ${place ? ordinal(place) : "no finish"}: ${ratingText(rating)}`}</title>
+              <title>{`${dateTime(startedAt)}, ${outcomeText(outcome)}: ${ratingText(rating)}`}</title>
             </circle>
           ))}
         </svg>

@@ -2,13 +2,13 @@ import type { Player } from "../api/history";
 import type { Scope } from "../api/queries";
 import { count, lapTime } from "../format";
 import { ratingText } from "../leaderboard/rating";
-import { SourceBadge } from "../match/summary";
 import { Link, withQuery } from "../router";
 import { PlayerLink } from "../ui/name";
 import { Panel } from "../ui/panel";
 import { CauseTag } from "../ui/powerup";
-import { Bar, Position, Stat, StatHeading, TotalsCells, TotalsHeadings } from "../ui/stats";
+import { Bar, Stat, StatHeading, TotalsCells, TotalsHeadings } from "../ui/stats";
 import { Time } from "../ui/time";
+import { ResultBadges, ResultPlace } from "./outcome";
 
 const LATEST_RESULTS = 20;
 
@@ -113,11 +113,11 @@ export function Results({ player, scope }: { player: Player; scope: Scope }) {
             .map((result) => (
               <tr key={result.matchId}>
                 <td class="rank">
-                  <Position place={result.place} />
+                  <ResultPlace result={result} />
                 </td>
                 <th scope="row">
                   <Link class="player-link" href={`/matches/${result.matchId}`}>
-                    <Time date={result.startedAt} /> <SourceBadge source={result.placeSource} />
+                    <Time date={result.startedAt} /> <ResultBadges result={result} />
                     {result.title && <bdi class="match-name">{result.title}</bdi>}
                   </Link>
                   {result.penaltyPoints > 0 && (

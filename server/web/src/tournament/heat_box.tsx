@@ -1,5 +1,6 @@
 import type { Heat, HeatState, Slot, Tournament } from "../api/tournament";
 import { number } from "../format";
+import { endingText, scoreText } from "../match/ending";
 import { Link } from "../router";
 import { Name } from "../ui/name";
 import { Position } from "../ui/stats";
@@ -27,9 +28,10 @@ export function HeatBadge({ heat }: { heat: Heat }) {
 function outcomeOf(tournament: Tournament, slot: Slot): string {
   if (slot.disqualified) return "Disqualified";
   if (slot.absent) return "Absent";
-  if (slot.rank === undefined) return "No finish";
-  if (tournament.format === "cup") return "";
-  return number(slot.points) + (slot.penaltyPoints > 0 ? ` − ${slot.penaltyPoints}` : "");
+  const ending = endingText({ ...slot, place: slot.rank });
+  if (slot.rank === undefined) return ending || "DNF";
+  const points = number(slot.points) + (slot.penaltyPoints > 0 ? ` − ${slot.penaltyPoints}` : "");
+  return [ending, scoreText(slot), tournament.format === "series" && points].filter(Boolean).join(" · ");
 }
 
 interface Props {
@@ -81,6 +83,9 @@ export function HeatBox(props: Props) {
           <SlotRow key={i} {...props} slot={slot} />
         ))}
       </ol>
+      {heat.placeSource === "arena" && isIn(heat, "raced", "confirmed") && (
+        <p class="remark">The scores and places are estimated.</p>
+      )}
       {heat.advancingOverridden && <p class="remark">A referee chose who advances.</p>}
     </article>
   );

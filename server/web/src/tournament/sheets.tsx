@@ -1,5 +1,6 @@
 // One sheet of paper for each heat, to fill in from the game's results screen.
 import type { Heat, Round, Tournament } from "../api/tournament";
+import { endingText } from "../match/ending";
 import { Link, useLocation, useTitle } from "../router";
 import { isolate } from "../ui/name";
 import { isIn, publicPath } from "./facts";
@@ -48,7 +49,11 @@ function Sheet({ tournament, round, heat }: { tournament: Tournament; round: Rou
               <td>
                 <span class="box">{confirmed && slot?.rank}</span>
               </td>
-              <td>{confirmed && slot?.disqualified && "Disqualified"}</td>
+              <td>
+                {confirmed &&
+                  slot &&
+                  (slot.disqualified ? "Disqualified" : endingText({ ...slot, place: slot.rank }))}
+              </td>
             </tr>
           ))}
         </tbody>

@@ -1,14 +1,17 @@
 import type { RoundResult, Standing, Tournament } from "../api/tournament";
 import { count, number, ordinal } from "../format";
+import { endingText } from "../match/ending";
 import { PlayerLink } from "../ui/name";
 import { Position } from "../ui/stats";
 import { rankAmong } from "./facts";
 import { distinctionOf } from "./names";
 
-export function placeText({ counted, disqualified, rank, heatId }: RoundResult): string {
+export function placeText({ counted, disqualified, rank, heatId, ending }: RoundResult): string {
   if (!counted || heatId === 0) return "–";
   if (disqualified) return "DSQ";
-  return rank === undefined ? "DNF" : ordinal(rank);
+  const words = endingText({ ending, place: rank });
+  if (rank === undefined) return words || "DNF";
+  return words ? `${ordinal(rank)}, ${words.toLowerCase()}` : ordinal(rank);
 }
 
 /** Nobody in a cup has earned a medal before its final. */

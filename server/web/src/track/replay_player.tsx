@@ -27,6 +27,7 @@ function layOut({ routeShape }: Match, replay: Replay) {
     projection: project(boundsOf([...seen, ...(shape?.points ?? [])])),
     road: shape?.points ?? tracks,
     circuit: shape?.circuit,
+    branches: shape?.branches,
   };
 }
 

@@ -10,6 +10,8 @@ interface Props {
   /** The route, or without one where the cars have been. */
   road: (Point | undefined)[];
   circuit?: boolean;
+  /** The route's other ways, as at a fork. */
+  branches?: Point[][];
   cars: Car[];
   /** A racer to pick out. */
   followed?: number;
@@ -30,11 +32,11 @@ function StartLine({ projection, road: [from, to] }: Pick<Props, "projection" | 
   );
 }
 
-export function TrackMap({ projection, road, circuit, cars, followed, children }: Props) {
-  const line = useMemo(
-    () => polyline(road.map((point) => point && projection.place(point))) + (circuit ? "Z" : ""),
-    [projection, road, circuit],
-  );
+export function TrackMap({ projection, road, circuit, branches, cars, followed, children }: Props) {
+  const line = useMemo(() => {
+    const draw = (points: Props["road"]) => polyline(points.map((point) => point && projection.place(point)));
+    return [draw(road) + (circuit ? "Z" : ""), ...(branches ?? []).map(draw)].join("");
+  }, [projection, road, circuit, branches]);
   // The leader is drawn last, so that it lies on top of a pack.
   const stack = [...cars]
     .reverse()

@@ -1,0 +1,24 @@
+import type { PlayerResult } from "../api/history";
+import { EndingBadge, scoreText } from "../match/ending";
+import { SourceBadge } from "../match/summary";
+import { Position } from "../ui/stats";
+
+export function ResultPlace({ result }: { result: PlayerResult }) {
+  return <Position place={result.place} text={result.disqualified ? "DSQ" : undefined} />;
+}
+
+/** Where the place came from, and how the race ended. */
+export function ResultBadges({ result }: { result: PlayerResult }) {
+  return (
+    <>
+      <SourceBadge source={result.placeSource} />
+      <EndingBadge outcome={result} />
+      {scoreText(result) && (
+        <>
+          {" "}
+          <span class="badge">{scoreText(result)}</span>
+        </>
+      )}
+    </>
+  );
+}
