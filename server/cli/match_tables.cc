@@ -130,15 +130,15 @@ Table MatchesTable(const v1::ListMatchesReply& list) {
                {"Open", "open_questions", Column::kNumber},
                {"", "duration_ms", Column::kNumber},
                {"", "route_id"},
-               {"Id", "id"},
-               {"Endings", "endings"}}};
+               {"Endings", ""},
+               {"Id", "id"}}};
   for (const v1::Match& match : list.matches()) {
     table.rows.push_back({TimeCell(match.started_at()), MatchTitle(match), HeatTitle(match.heat()),
                           StateName(match.state()), match.void_reason(), SourceCell(match.place_source()),
                           match.confirmed_by(), YesCell(match.arena()), Winners(match),
                           std::to_string(match.racers_size()), match.hit_count(), match.wreck_count(),
                           CountCell(match.open_question_count()), match.duration_ms(), match.route_id(),
-                          match.id(), EndingsText(match)});
+                          EndingsText(match), match.id()});
   }
   return table;
 }

@@ -54,8 +54,8 @@ TEST(EndingsTest, TablesSayHowEachRaceEndedAndCsvKeepsItsPlaces) {
     EXPECT_EQ(ColumnOf(table, "distance_m", &Cell::data), "||940||||");
   }
   EXPECT_EQ(ColumnOf(CardTables(card, std::nullopt)[0], "lobby_name", &Cell::shown), "||Bo||||");
-  EXPECT_EQ(ColumnOf(MatchTables(card.match())[1], "endings", &Cell::shown),
-            "|1 out of time, 1 eliminated, 1 left|");
+  EXPECT_THAT(AlignedText(MatchTables(card.match())[1]),
+              ::testing::HasSubstr("  1 out of time, 1 eliminated, 1 left  "));
 }
 
 TEST(EndingsTest, AnArenaShowsItsScoreAsAnEstimate) {

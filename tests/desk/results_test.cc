@@ -85,6 +85,18 @@ TEST_F(ResultsTest, EvidenceThatWouldChangeAConfirmedResultFlagsItAndChangesNoth
   EXPECT_EQ(Order(match), "ABC");
 }
 
+TEST_F(ResultsTest, TheSqlViewHasEndingsAndAnArenasScore) {
+  std::vector<Capture> arena = Record({.order = "AB"});
+  for (Capture& capture : arena) capture.records[1].mutable_race_start()->set_mode(28);
+  const std::string match = Deliver(arena);
+  const std::string query =
+      "SELECT name, place, ending, estimated_arena_points FROM report.results ORDER BY name";
+  EXPECT_EQ(server_.Psql(query), "A|1|Finished|2\nB|1|Finished|2\n");
+  Rule(Typed("B"), match);
+  EXPECT_EQ(server_.Psql(query), "A|||2\nB|1|Finished|2\n");
+  ExpectTheSameAfterRestartAndRebuild();
+}
+
 TEST_F(ResultsTest, TheSecondOfTwoRefereesIsTold) {
   const std::string match = Race({.order = "AB"});
   const std::string seen = "version: '" + Card(match).version() + "' ";

@@ -99,7 +99,7 @@ describe("a race's card", () => {
     await openCard(page, server, KEYED);
     await button(page, "Reorder").press("Enter");
     await page.getByRole("list", { name: "New order" }).waitFor();
-    // Each row has its DNF button and then its handle; the link to the public page comes before them.
+    // Each row has its "No place" button and then its handle; the link to the public page comes before them.
     for (const key of ["Tab", "Tab", "Tab", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp"])
       await page.keyboard.press(key);
     await expectOrder(page, ["1 Bo", "2 Ada", "3 Cy"], "New order");

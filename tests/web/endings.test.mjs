@@ -5,7 +5,7 @@ import { button, expectOrder, openCard } from "./support/cards.mjs";
 import { dashboardWith, DESKTOP, PHONE, PROJECTOR } from "./support/dashboard.mjs";
 import { eventually, expectText, expectTexts } from "./support/eventually.mjs";
 import { expectAllInView } from "./support/layout.mjs";
-import { onOval, procession } from "./support/races.mjs";
+import { onOval, procession, withoutPlaces } from "./support/races.mjs";
 import { rewriteReplies } from "./support/rewrite.mjs";
 
 const RACE = onOval(procession(1, ["Ada", "Bo", "Cy", "Di", "Eve"]), [40, 38, 36, 34, 32]);
@@ -81,9 +81,64 @@ describe("how a race ended", () => {
       ]);
       await expectAllInView(page);
       await button(page, "Reorder").click();
-      await expectTexts(page.locator(".ending"), ["Out of time at 1,240 m", "Eliminated", "Left"]);
+      await expectTexts(page.locator(".ending"), ["Out of time", "Eliminated", "Left"]);
       await expectText(page.locator(".results-hint"), /results for only 5 s.*lobby's menu/);
       await expectAllInView(page);
+    },
+    { viewport: PHONE },
+  );
+
+  test(
+    "shows in a tournament's heats, standings and sheets",
+    async (page) => {
+      const names = Object.keys(ENDINGS);
+      await server.referee(
+        "tournament",
+        "create",
+        "League",
+        "--series",
+        "--rounds",
+        "1",
+        "--heat-size",
+        "5",
+        ...names,
+      );
+      await server.referee(
+        "result",
+        "--tournament",
+        "League",
+        "--heat",
+        "1",
+        "Ada",
+        "Bo",
+        "Cy",
+        "--dnf",
+        "Di",
+        "--dnf",
+        "Eve",
+      );
+      await rewriteReplies(page, (value) => {
+        for (const slot of value.slots ?? []) slot.ending = ENDINGS[slot.name].ending;
+        if (value.results) value.results[0].ending = ENDINGS[value.name].ending;
+      });
+      await page.goto("/tournaments/League");
+      await expectTexts(page.locator(".heat li .remark"), [
+        "20",
+        "Out of time · 19",
+        "Eliminated · 18",
+        "Left",
+        "DNF",
+      ]);
+      await expectTexts(page.locator(".result small"), [
+        "1st",
+        "2nd, out of time",
+        "3rd, eliminated",
+        "Left",
+        "DNF",
+      ]);
+      await expectAllInView(page);
+      await page.goto("/tournaments/League/sheets");
+      await expectTexts(page.locator("td:last-child:not(:empty)"), ["Out of time", "Eliminated", "Left"]);
     },
     { viewport: PHONE },
   );
@@ -96,5 +151,48 @@ describe("how a race ended", () => {
     await eventually(async () =>
       assert.match(await page.locator(".road").getAttribute("d"), /^M[^M]+M[^ML]+L[^ML]+L[^ML]+$/),
     );
+  });
+});
+
+describe("what the captures show", () => {
+  const oval = onOval(procession(1, ["Ada", "Bo", "Cy"]), [40, 36, 12]);
+  const race = { ...withoutPlaces(oval), blows: [] };
+  const arena = {
+    number: 2,
+    start: { mode: 28 },
+    cars: [{ name: "Bo" }, { name: "Ada" }],
+    blows: [
+      ...[1, 2, 3, 4, 5, 6].map((i) => ({
+        atMs: 3100 * i,
+        powerup: "shunt",
+        firer: 1,
+        victim: 0,
+        damage: 100,
+      })),
+      { atMs: 30_100, powerup: "bolt", firer: 0, victim: 1, damage: 50 },
+    ],
+  };
+  const { server, test } = dashboardWith(race, arena);
+
+  test("places a straggler behind the finishers, and its export imports", async (page) => {
+    await page.goto(matchPath(race));
+    await expectText(
+      page.getByRole("table", { name: "Result" }).locator("tbody tr").last(),
+      /^3Cy PC-Cy Out of time at 4\d\d m/,
+    );
+    const { stdout } = await server.referee("results", "--player", "Cy", "-f", "csv");
+    assert.match(stdout, /,3,Cy,PC-Cy,.*,Out of time,4\d\d,$/m);
+    await server.import(stdout.replaceAll("Race race001", "Copy "));
+    await page.goto("/leaderboard?until=2026-03-14T02:00:00Z");
+    await expectTexts(page.locator("td.points"), ["20", "20", "19", "19", "18", "18"]);
+  });
+
+  test("ranks Motor Mash by its score, as an estimate", async (page) => {
+    await page.goto(matchPath(arena));
+    await expectTexts(page.locator('td[data-label="Est. score"]'), ["17", "1"]);
+    await expectText(page.locator(".state-note"), /an estimate of the game's score/);
+    await page.goto("/");
+    await expectTexts(page.locator(".headline").first(), ["Ada won by estimate"]);
+    await expectText(page.locator(".leaders li").first(), /^1AdaScore 17 · /);
   });
 });

@@ -115,7 +115,7 @@ describe("a result without any match", () => {
       await button(page, "Ada").tap();
       await page.getByRole("searchbox").fill("Di");
       await page.keyboard.press("Enter");
-      await button(page, "DNF: *Di*").tap();
+      await button(page, "No place: *Di*").tap();
       await page.getByLabel("Title").fill("The hook failed");
       await expectAllInView(page);
       await button(page, "Save the result").tap();

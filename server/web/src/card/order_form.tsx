@@ -55,7 +55,7 @@ export function OrderForm({ card, tapping, onClose }: EditProps & { tapping: boo
     const label = (
       <>
         <RacerName match={match} id={racer?.id} />
-        {racer && <EndingBadge outcome={racer} />}
+        {racer && <EndingBadge outcome={{ ...racer, distanceM: undefined }} />}
         {racer && isPlaceOpen(match, racer) && <span class="badge photo">Place open</span>}
       </>
     );

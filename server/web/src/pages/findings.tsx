@@ -56,7 +56,7 @@ function Report({
     : "No agent has seen a race to its end yet.";
   return (
     <>
-      <section class="panel hero findings-summary" aria-label="Summary">
+      <section class="panel findings-summary" aria-label="Summary">
         <div>
           <h2>{races === 0 ? none : `From ${count(races, "race")}`}</h2>
           <p>

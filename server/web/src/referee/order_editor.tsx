@@ -126,11 +126,11 @@ export function OrderEditor({ order, describe, onChange }: Props) {
               <button
                 type="button"
                 class="button dnf"
-                aria-label={`DNF: ${text}`}
+                aria-label={`No place: ${text}`}
                 aria-pressed={didNotFinish}
                 onClick={() => change(key, withFinishToggled(order, key))}
               >
-                DNF
+                No place
               </button>
               <button
                 type="button"
@@ -150,7 +150,7 @@ export function OrderEditor({ order, describe, onChange }: Props) {
       <p class="unseen" aria-live="polite">
         {lastMoved !== undefined &&
           announced >= 0 &&
-          `${describe(lastMoved).text} ${order[announced]?.didNotFinish ? "did not finish" : `is ${ordinal(announced + 1)}`}`}
+          `${describe(lastMoved).text} ${order[announced]?.didNotFinish ? "has no place" : `is ${ordinal(announced + 1)}`}`}
       </p>
     </>
   );
