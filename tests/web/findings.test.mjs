@@ -8,7 +8,10 @@ import { expectAllInView } from "./support/layout.mjs";
 import { onOval, procession } from "./support/races.mjs";
 import { Server } from "./support/server.mjs";
 
-const RACES = [1, 2].map((number) => onOval(procession(number, ["Quokka", "Wombat"]), [36, 33]));
+const RACES = [
+  onOval(procession(1, ["Quokka", "Wombat"]), [36, 33]),
+  procession(2, ["Wombat", "Quokka", "Emu"]),
+];
 
 const answerTo = (page, question) => page.locator(".findings > div", { hasText: question }).locator("dd");
 
@@ -75,12 +78,12 @@ describe("a party's findings", () => {
   test("download as counts, and words that the server had before any race", async (page) => {
     await page.goto("/findings?party=Outback+LAN&route=Dingo+Drive&from=2026-03-14T00:00:00Z");
     const text = await download(page);
-    assert.equal(JSON.parse(text).races, 2);
+    assert.equal(JSON.parse(text).races, 1);
     assert.deepEqual(wordsOf(text), wordsOf(beforeAnyRace));
     assert.deepEqual(Object.keys(JSON.parse(text)), ["serverVersion", "races", "questions"]);
     assert.doesNotMatch(
       text,
-      /Quokka|Wombat|Numbat|PC-|Outback|Dingo|race00|[0-9a-f]{12}|\d{4}-\d\d|\d:\d\d/,
+      /Quokka|Wombat|Emu|Numbat|PC-|Outback|Dingo|race00|[0-9a-f]{12}|\d{4}-\d\d|\d:\d\d/,
     );
   });
 

@@ -76,7 +76,7 @@ describe("a match over time", () => {
   test("marks an arena", async (page) => {
     await page.goto(matchPath(ARENA));
     await expectTexts(page.locator(".dateline .badge"), ["Finished", "Arena, estimated"]);
-    await expectText(page.getByRole("region", { name: "Result" }), /ranks by wrecks caused.*1Ada/);
+    await expectText(page.getByRole("region", { name: "Result" }), /estimate of the game.s score.*1Ada/);
   });
 
   test("counts who hit whom", async (page) => {
