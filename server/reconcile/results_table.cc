@@ -89,6 +89,7 @@ class TableTester {
   }
 
   // The order as it stood just after the race was decided, or else the first that the game put there later.
+  // The very first reading may be left over from the race before, so it counts only if no other does.
   std::optional<Word> Hear(int member) const {
     const std::vector<TableReading>& readings = Readings(member);
     const int64_t offset_ms = group_.members[member].offset_ms;
@@ -100,21 +101,22 @@ class TableTester {
     size_t final = 0;
     for (size_t index = 0; index < readings.size(); ++index) {
       if (until_ms(index) < over_ms_) continue;
-      if (!word.order.empty() && readings[index].at_ms + offset_ms > over_ms_ + kTableSettlesMs) break;
+      if (word.changed && readings[index].at_ms + offset_ms > over_ms_ + kTableSettlesMs) break;
       if (std::vector<int> order = OrderIn(member, readings[index]); !order.empty()) {
         word = {std::move(order), index > 0};
         final = index;
       }
     }
     if (word.order.empty()) return std::nullopt;
-    for (size_t index = 0; index < readings.size(); ++index) {
+    for (size_t index = 1; index < readings.size(); ++index) {
+      if (until_ms(index) <= known_.settled_ms[word.order.front()] + kTableSettlesMs) continue;
       // The game may reset the table as it leaves the race.
       if (index > final && readings[index].at_ms + offset_ms > last_ms - kTableSettlesMs) break;
       const std::vector<int> order = OrderIn(member, readings[index]);
       for (size_t place = 0; place < order.size(); ++place) {
         const int racer = word.order[place];
-        word.restless |= order[place] != racer &&
-                         until_ms(index) > known_.settled_ms[racer] + kTableSettlesMs && index != 0;
+        word.restless |=
+            order[place] != racer && until_ms(index) > known_.settled_ms[racer] + kTableSettlesMs;
       }
     }
     return word;

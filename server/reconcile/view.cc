@@ -2,10 +2,21 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "server/view_key.h"
 
 namespace blurlan::reconcile {
+namespace {
+
+// While they loaded, there may have been more cars than raced.
+std::optional<int> SeatAfter(const Renumbering* renumbering, uint32_t index, int racers) {
+  if (renumbering != nullptr && index >= renumbering->seats.size()) return std::nullopt;
+  const uint32_t seat = renumbering == nullptr ? index : renumbering->seats[index];
+  return std::cmp_less(seat, racers) ? std::optional<int>(seat) : std::nullopt;
+}
+
+}  // namespace
 
 std::string ViewKey::ToString() const { return ViewKeyText(stream_id, start_seq); }
 
@@ -23,15 +34,12 @@ bool View::Has(const ViewKey& other) const {
 }
 
 std::optional<int> View::SeatOfIndex(uint32_t index) const {
-  return SeatOfIndex(index, renumberings.empty() ? key.start_seq : renumberings.back().start_seq);
+  return SeatAfter(renumberings.empty() ? nullptr : &renumberings.back(), index, racer_count);
 }
 
 std::optional<int> View::SeatOfIndex(uint32_t index, uint64_t start_seq) const {
   const auto later = std::ranges::find(renumberings, start_seq, &Renumbering::start_seq);
-  if (later == renumberings.end()) return index < tracks.size() ? std::optional<int>(index) : std::nullopt;
-  // While they loaded there may have been more cars than raced.
-  const bool seated = index < later->seats.size() && later->seats[index] < racer_count;
-  return seated ? std::optional(later->seats[index]) : std::nullopt;
+  return SeatAfter(later == renumberings.end() ? nullptr : &*later, index, racer_count);
 }
 
 bool View::Removed(int seat) const {

@@ -144,11 +144,12 @@ void ViewBuilder::FinishRemoval(const v1::Record& record) {
 }
 
 void ViewBuilder::Add(const v1::Record& record) {
-  if (ended_ && !OpensView(record)) return;
+  const bool continues = ContinuedBy(record);
+  if (ended_ && !continues) return;
   if (!ended_ && record.seq() > last_seq_ + 1) NoteLoss(record.seq() - last_seq_ - 1, record);
   last_seq_ = record.seq();
   ended_ = record.has_race_end();
-  if (OpensView(record)) return Renumber(record);
+  if (continues) return Renumber(record);
   if (record.has_gap()) NoteLoss(record.gap().lost_records(), record);
   if (!record.has_sample() && !record.has_event() && !record.has_race_end() && !record.has_lead()) return;
   if (removal_) return FinishRemoval(record);

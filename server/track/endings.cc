@@ -56,7 +56,8 @@ class EndingFinder {
     for (size_t index = 0; index < endings_.size(); ++index) {
       const Car& car = race_.cars[index];
       const int64_t at_ms = (std::ranges::find(car.wrecked, true) - car.wrecked.begin()) * kFrameMs;
-      const int64_t until_ms = car.own_game.left ? *car.own_game.until_ms : finishes_.last_ms;
+      // The game may leave a car as it was when the time ran out.
+      const int64_t until_ms = std::min(car.own_game.left ? *car.own_game.until_ms : INT64_MAX, end_.at_ms);
       const bool drove_on = car.LastMove() * kFrameMs > at_ms + 2 * kLongestWreckMs;
       if (endings_[index].kind == Ending::kFinished || !car.wrecked[end_frame_] || drove_on ||
           at_ms > until_ms - kFrameMs) {

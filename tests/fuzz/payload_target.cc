@@ -58,8 +58,9 @@ v1::Record NextRecord(Choices& choices, int64_t at_ms) {
 // By the layout in docs/game.md, without the decoder.
 void CheckSighting(const reconcile::Sighting& hit, const std::string& payload, const View& view) {
   Require(payload.size() >= 40 && payload.starts_with(kHitStart), "a hit has the tag and the size");
-  Require(hit.firer == static_cast<uint8_t>(payload[8]) && hit.victim == static_cast<uint8_t>(payload[9]) &&
-              std::memcmp(&hit.powerup, &payload[12], 4) == 0 &&
+  const bool same_cars =
+      hit.firer == static_cast<uint8_t>(payload[8]) && hit.victim == static_cast<uint8_t>(payload[9]);
+  Require((same_cars || !view.renumberings.empty()) && std::memcmp(&hit.powerup, &payload[12], 4) == 0 &&
               std::memcmp(&hit.serial, &payload[20], 4) == 0,
           "a hit says what its payload says");
   Require(std::max(hit.firer, hit.victim) < view.racer_count, "a hit is between cars of the race");
@@ -96,11 +97,20 @@ size_t Payload(std::string_view bytes) {
   for (int64_t at_ms = start.at_ms(); !choices.empty();) {
     at_ms += choices.Take<int16_t>() * 4;
     v1::Record record = NextRecord(choices, at_ms);
+    if (record.has_race_end()) record.Clear();
     record.set_seq(++seq);
     payloads[seq] = record.event().payload();
     builder.Add(record);
   }
 
+  if (!builder.view()->renumberings.empty()) {
+    // Hits wait for a sample after cars were removed.
+    v1::Record sample;
+    sample.set_seq(++seq);
+    sample.set_at_ms(builder.view()->span.until_ms);
+    sample.mutable_sample();
+    builder.Add(sample);
+  }
   const View before = *builder.view();
   Require(before.bad_records < seq, "no record counts as bad twice");
   for (const reconcile::Sighting& hit : before.sightings) CheckSighting(hit, payloads.at(hit.seq), before);

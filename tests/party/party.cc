@@ -33,6 +33,7 @@ void Record(const sim::Script& script, const Entrant& entrant, int64_t start_ms,
   const std::vector<sim::Message> messages = instance.Messages();
   auto message =
       std::find_if(messages.begin(), messages.end(), [&](const auto& m) { return m.at_ms > lens.from_ms; });
+  std::vector<std::vector<uint8_t>> table;
   // Each PC samples on a beat of its own.
   for (int at_ms = lens.from_ms, step_ms = kSampleMs - entrant.pc * 3 % 10 * sim::kTickMs;
        at_ms < until_ms + kSampleMs; at_ms += std::exchange(step_ms, kSampleMs)) {
@@ -41,6 +42,14 @@ void Record(const sim::Script& script, const Entrant& entrant, int64_t start_ms,
       capture.Add(start_ms + message->at_ms, EventRecord(*message));
     }
     capture.Add(start_ms + now_ms, SampleRecord(instance, lens, now_ms));
+    if (script.options.table == sim::Table::kEmpty) continue;
+    if (const auto slots = instance.TableAt(now_ms); slots != std::exchange(table, slots)) {
+      v1::Record record;
+      record.mutable_lead()->set_name("results");
+      for (const std::vector<uint8_t>& slot : slots)
+        record.mutable_lead()->add_items(slot.data(), slot.size());
+      capture.Add(start_ms + now_ms, record);
+    }
   }
   v1::Record end;
   end.mutable_race_end();

@@ -22,8 +22,9 @@ std::map<uint32_t, int> CarsOf(const testing::Party& party, const testing::Race&
   return cars;
 }
 
-void CheckEstimates(const sim::Script& script, const v1::Match& match, const std::map<uint32_t, int>& cars) {
-  Require(match.place_source() == v1::PLACE_SOURCE_ESTIMATED, "the places were not estimated");
+void CheckPlaces(const sim::Script& script, const v1::Match& match, const std::map<uint32_t, int>& cars,
+                 v1::PlaceSource source) {
+  Require(match.place_source() == source, "the places have another source");
   for (const v1::Racer& racer : match.racers()) {
     const bool right = script.cars[cars.at(racer.id())].place == static_cast<int>(racer.place());
     Require(racer.has_place() && (right || racer.photo_finish()), racer.name() + " has a wrong place");
@@ -57,7 +58,8 @@ Races::Races(int count, int laps, Profile profile) : profile_(profile) {
                     .length_m = 3'700,
                     .cool_down_ms = 5'000,
                     .pickups_per_minute = 4,
-                    .collisions_per_minute = 2},
+                    .collisions_per_minute = 2,
+                    .table = profile == Profile::kResultsTable ? sim::Table::kFilled : sim::Table::kEmpty},
                    entrants);
     for (const testing::Entrant& entrant : entrants) {
       testing::Capture& capture = party_.captures[entrant.pc];
@@ -96,7 +98,9 @@ void Races::Check() const {
         matches, [&](const v1::Match& m) { return CarsOf(party_, race, m).size() == kCars; });
     Require(match != matches.end(), "no match has the players of a race");
     const std::map<uint32_t, int> cars = CarsOf(party_, race, *match);
-    if (profile_ == Profile::kPositionsOnly) CheckEstimates(race.script, *match, cars);
+    if (profile_ == Profile::kPositionsOnly)
+      CheckPlaces(race.script, *match, cars, v1::PLACE_SOURCE_ESTIMATED);
+    if (profile_ == Profile::kResultsTable) CheckPlaces(race.script, *match, cars, v1::PLACE_SOURCE_GAME);
     if (profile_ == Profile::kHitsOnly) CheckHits(race.script, *match, cars);
   }
 }

@@ -5,7 +5,7 @@
 
 namespace blurlan::bench {
 
-enum class Profile { kGamePlaces, kPositionsOnly, kHitsOnly };
+enum class Profile { kGamePlaces, kResultsTable, kPositionsOnly, kHitsOnly };
 
 // Races of 20 cars and 20 witnesses that start together on one route, each with serials from 1. A lap takes
 // about 80 s, and there is about one hit a second.

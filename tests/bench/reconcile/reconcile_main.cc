@@ -93,7 +93,8 @@ void MeasureCrowd(const Scale& scale, double alone_ms) {
 
 void Measure(bool small) {
   const Scale scale = small ? Scale{.laps = 1, .times_as_long = 2, .races_at_once = 3, .runs = 1} : Scale{};
-  MeasureLength(scale, Profile::kGamePlaces, "the game's places");
+  MeasureLength(scale, Profile::kGamePlaces, "the profile's places");
+  MeasureLength(scale, Profile::kResultsTable, "the results table's places");
   const double estimated_ms = MeasureLength(scale, Profile::kPositionsOnly, "estimated places");
   MeasureHitsOnly(scale, estimated_ms);
   MeasureCrowd(scale, estimated_ms);

@@ -101,6 +101,22 @@ TEST_F(LeadsTest, ATableThatReordersFinishersLongAfterTheLineChangesNothing) {
   ExpectNoEffect("contradicted");
 }
 
+TEST_F(LeadsTest, ATableThatKeepsTheRaceBeforeUntilTheResultsAreShownHoldsUp) {
+  for (Capture& capture : session_.captures) {
+    std::vector<v1::Record>& records = capture.records;
+    const auto is_table = [](const v1::Record& record) { return record.lead().name() == "results"; };
+    v1::Record result = *std::find_if(records.rbegin(), records.rend(), is_table);
+    records.erase(std::remove_if(std::ranges::find_if(records, is_table) + 1, records.end(), is_table),
+                  records.end());
+    result.set_at_ms(records.end()[-20].at_ms());
+    records.insert(records.end() - 20, result);
+    capture.Renumber();
+  }
+  const v1::Match match = session_.Match();
+  EXPECT_EQ(match.place_source(), v1::PLACE_SOURCE_GAME);
+  EXPECT_EQ(session_.Differences(match), "");
+}
+
 TEST_F(LeadsTest, OnePcAloneCannotSettleARaceThatOthersSaw) {
   for (const int pc : {0, 2}) {
     std::erase_if(session_.captures[pc].records, [](const v1::Record& record) { return record.has_lead(); });

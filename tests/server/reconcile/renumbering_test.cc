@@ -77,6 +77,32 @@ TEST_F(RenumberingTest, ARulingOnALaterStartIsOneOnItsView) {
   EXPECT_EQ(ViewOf(server.Matches().at(0), session_.captures[0]).exclusion(), v1::View::EXCLUSION_BY_REFEREE);
 }
 
+TEST_F(RenumberingTest, OnePcsStrayStartsAndLeadsChangeNoPlace) {
+  const v1::Match clean = session_.Match();
+  for (uint32_t seed = 1; seed <= 30; ++seed) {
+    std::mt19937 random(seed);
+    std::vector<Capture> captures = session_.captures;
+    std::vector<v1::Record>& records = captures[2].records;
+    for (int stray = 0; stray < 6; ++stray) {
+      v1::Record& record = records[2 + random() % (records.size() - 2)];
+      if (random() % 3 == 0) {
+        record.mutable_race_start()->set_racer_count(random() % 8);
+        record.mutable_race_start()->add_local_racers(random() % 8);
+        continue;
+      }
+      record.mutable_lead()->set_name(
+          std::array{"results", "member_name", "member_slot", "car_model"}[random() % 4]);
+      for (auto items = random() % 30; items > 0; --items)
+        record.mutable_lead()->add_items(std::string(random() % 9, static_cast<char>(random() % 7)));
+    }
+    const std::vector<v1::Match> matches = Reconcile(captures);
+    const v1::Match& match = *std::ranges::max_element(matches, {}, &v1::Match::view_count);
+    for (int car = 0; car < 6; ++car) {
+      EXPECT_EQ(session_.RacerOf(match, car).place(), session_.RacerOf(clean, car).place()) << seed;
+    }
+  }
+}
+
 TEST_F(RenumberingTest, ASmallerRaceAfterTheLobbyIsAnother) {
   const Session next(SessionOptions(9, 2), 2);
   for (int pc = 0; pc < 2; ++pc) {

@@ -133,6 +133,13 @@ TEST(EndingsTest, TheLastCarRunningWinsWithoutReachingTheLine) {
   EXPECT_FALSE(EstimateRace(even.race).abandoned);
 }
 
+TEST(EndingsTest, ACarThatIsWreckedAsTheTimeRunsOutIsNotEliminated) {
+  EvenRace even({100, 102, 104, 150, 190}, After::kBrake, 134, 146);
+  even.Wreck(3, 133);
+  EXPECT_THAT(even.Result(),
+              ElementsAre("1 finished", "2 finished", "3 finished", "4 timed out", "5 timed out"));
+}
+
 TEST(EndingsTest, APlayerWhoQuitsInAWreckHasLeft) {
   EvenRace even({100, 102, 104}, After::kBrake, 1'000, 115);
   even.Wreck(0, 30);
