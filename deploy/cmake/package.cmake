@@ -4,7 +4,7 @@ install(DIRECTORY "${CMAKE_BINARY_DIR}/windows" DESTINATION share/blurlan USE_SO
 # Apart from the players' files, which the server zips.
 install(PROGRAMS "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/windows/blurlan-scan.exe" DESTINATION share/blurlan/tools)
 install(FILES "${PROJECT_SOURCE_DIR}/deploy/blurlan.service" DESTINATION lib/systemd/system)
-install(FILES "${PROJECT_SOURCE_DIR}/README.md" DESTINATION share/doc/blurlan)
+install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/CHANGELOG.md" DESTINATION share/doc/blurlan)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" DESTINATION share/doc/blurlan)
 
 set(CPACK_GENERATOR DEB)
