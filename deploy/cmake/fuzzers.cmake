@@ -17,7 +17,7 @@ endforeach()
 
 # Of the reconciler, the part that reads records.
 set(sources assignment.cc landmarks.cc late_health.cc lead_reader.cc payload.cc renumbering.cc view.cc
-  view_builder.cc)
+  view_builder.cc view_filler.cc)
 list(TRANSFORM sources PREPEND server/reconcile/)
 add_library(blurlan_reconcile STATIC ${sources})
 target_link_libraries(blurlan_reconcile PUBLIC blurlan_proto)

@@ -77,6 +77,11 @@ bool MayBeVampiric(const std::vector<Wreck>& wrecks, int racer, int64_t at_ms) {
       });
 }
 
+// A restart mends every car.
+bool InTheAttempt(const track::Estimate& estimate, int64_t at_ms) {
+  return at_ms > estimate.from_ms && at_ms < estimate.until_ms;
+}
+
 // The winner's screen repairs a car. Where nothing shows a finish, the results may follow the last hit.
 int64_t RacedUntil(const std::vector<Hit>& hits, const Outcome& outcome, int racer) {
   if (outcome.finished_ms[racer]) return *outcome.finished_ms[racer];
@@ -101,7 +106,8 @@ void FlagRisenHealth(const std::vector<Hit>& hits, const std::vector<Wreck>& wre
       for (; rise != rises.end() && rise->at_ms - first.at_ms <= kRepairShowsMs; ++rise)
         shared |= rise->member != first.member;
       if (!RepairWouldShow(sheet, attention, racer, first.at_ms) ||
-          MayBeVampiric(wrecks, racer, first.at_ms) || first.at_ms >= RacedUntil(hits, outcome, racer)) {
+          MayBeVampiric(wrecks, racer, first.at_ms) || first.at_ms >= RacedUntil(hits, outcome, racer) ||
+          !InTheAttempt(outcome.course.estimate, first.at_ms)) {
         continue;
       }
       folder.Add(shared ? std::pair(std::optional<int>(), racer) : std::pair(std::optional(first.member), 0),

@@ -31,7 +31,8 @@ bool ClearlyAhead(const track::Estimate& estimate, int ahead, int behind) {
 }  // namespace
 
 KnownResult KnownFromPositions(const track::Estimate& estimate) {
-  KnownResult known;
+  // The game may list the grid as the race starts.
+  KnownResult known{.started_ms = estimate.from_ms + 1'000};
   if (!estimate.end) return known;
   int64_t over_ms = 0;
   for (int racer = 0; racer < std::ssize(estimate.cars); ++racer) {
@@ -62,6 +63,8 @@ KnownResult KnownFromPoints(const Group& group, const v1::Match& match, const st
   for (const Member& member : group.members) ends_ms.push_back(SeenUntil(member));
   std::ranges::sort(ends_ms);
   KnownResult known{.settled_ms = std::vector(ids.size(), ends_ms[ends_ms.size() / 2] - kEndTogetherMs)};
+  known.started_ms = match.hits().empty() ? INT64_MAX : match.hits(0).at_ms() - kSameMomentMs;
+  known.needs_a_pair = true;
   for (int racer = 0; racer < group.racer_count(); ++racer) {
     if (out(racer).ending() != v1::ENDING_LEFT) known.racers.push_back(racer);
   }

@@ -30,7 +30,7 @@ class NameFinder {
     }
   }
 
-  LobbyNames Run(const std::vector<std::optional<int64_t>>& finished_ms) const {
+  LobbyNames Run(const std::vector<std::optional<int64_t>>& ended_ms) const {
     LobbyNames found{Names(known_.size())};
     if (!recorded_) return found;
     found.listed = readers_.empty() ? "unreadable" : ListsEveryPlayer() ? "held" : "failed";
@@ -58,9 +58,8 @@ class NameFinder {
     if (std::ranges::none_of(
             readers_, [&](int member) { return group_.members[member].view->leads.member_states_read; })) {
       found.by_finish = "unreadable";
-    } else if (std::ranges::max(finished_ms)) {
-      found.by_finish =
-          test([&](int member, int index) { return Finisher(member, index, finished_ms); }, true);
+    } else if (std::ranges::max(ended_ms)) {
+      found.by_finish = test([&](int member, int index) { return Finisher(member, index, ended_ms); }, true);
     }
     if (const std::optional<Names> names = ByElimination()) proven.push_back(*names);
     found.names = Merge(proven);
@@ -73,6 +72,11 @@ class NameFinder {
   }
   int Unnamed() const { return static_cast<int>(std::ranges::count(known_, "")); }
 
+  // One who joined late has no car. That shows where the others' states say that they race.
+  bool Waits(int member, int index) const {
+    return !Lobby(member)[index].was_racing && std::ranges::any_of(Lobby(member), &LobbyMember::was_racing);
+  }
+
   bool ListsEveryPlayer() const {
     return std::ranges::all_of(readers_, [&](int member) {
       return std::ranges::all_of(known_, [&](const std::string& name) {
@@ -82,13 +86,13 @@ class NameFinder {
     });
   }
 
-  // The only car that finished as the member's state said so.
-  int Finisher(int member, int index, const std::vector<std::optional<int64_t>>& finished_ms) const {
+  // The only car whose race ended as the member's state said so.
+  int Finisher(int member, int index, const std::vector<std::optional<int64_t>>& ended_ms) const {
     const std::optional<int64_t>& at_ms = Lobby(member)[index].finished_ms;
     int found = kOpen;
     for (int racer = 0; at_ms && racer < group_.racer_count(); ++racer) {
-      if (!finished_ms[racer] ||
-          std::abs(*at_ms + group_.members[member].offset_ms - *finished_ms[racer]) > kStateFollowsMs)
+      if (!ended_ms[racer] ||
+          std::abs(*at_ms + group_.members[member].offset_ms - *ended_ms[racer]) > kStateFollowsMs)
         continue;
       if (found != kOpen) return kOpen;
       found = racer;
@@ -104,7 +108,7 @@ class NameFinder {
       for (int index = 0; index < std::ssize(Lobby(member)); ++index) {
         const std::string& name = Lobby(member)[index].name;
         const int racer = tie(member, index);
-        if (racer == kOpen || name.empty()) continue;
+        if (racer == kOpen || name.empty() || Waits(member, index)) continue;
         if (!names[racer].empty() && names[racer] != name) return std::nullopt;
         names[racer] = name;
         ++votes[racer];
@@ -158,8 +162,8 @@ class NameFinder {
 }  // namespace
 
 LobbyNames FindLobbyNames(const Group& group, const Seating& seating,
-                          const std::vector<std::optional<int64_t>>& finished_ms) {
-  return NameFinder(group, seating).Run(finished_ms);
+                          const std::vector<std::optional<int64_t>>& ended_ms) {
+  return NameFinder(group, seating).Run(ended_ms);
 }
 
 }  // namespace blurlan::reconcile

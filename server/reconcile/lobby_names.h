@@ -21,8 +21,8 @@ struct LobbyNames {
   std::string_view by_finish;
 };
 
-// `finished_ms` is by racer, in match time.
+// `ended_ms` is by racer: when its race ended in any way, in match time.
 LobbyNames FindLobbyNames(const Group& group, const Seating& seating,
-                          const std::vector<std::optional<int64_t>>& finished_ms);
+                          const std::vector<std::optional<int64_t>>& ended_ms);
 
 }  // namespace blurlan::reconcile

@@ -74,7 +74,7 @@ class MatchWriter {
     const bool arena = ArenaByRuling(group_, directions_, IsArena(trusted_));
     const Outcome outcome =
         WriteResult(trusted_, seating_, id_of_racer_, arena, ShowFalseWrecks(trusted_, wrecks), match_);
-    const LobbyNames names = FindLobbyNames(trusted_, seating_, outcome.finished_ms);
+    const LobbyNames names = FindLobbyNames(trusted_, seating_, outcome.EndedMs());
     for (int racer = 0; racer < group_.racer_count(); ++racer) {
       if (Racer(racer).player_id().empty()) Racer(racer).set_lobby_name(names.names[racer]);
     }

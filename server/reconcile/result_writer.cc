@@ -154,10 +154,30 @@ class ResultWriter {
     TestTables(known);
     const auto& [direct, pointed] = outcome_.tables;
     const std::vector<int>& order = direct.order.empty() ? pointed.order : direct.order;
-    if (order.empty() || (!pointed.order.empty() && pointed.order != order)) return false;
+    if (order.empty() || Racer(order.front()).ending() == v1::ENDING_UNSPECIFIED ||
+        (!pointed.order.empty() && pointed.order != order))
+      return false;
     ClearPlaces(v1::MATCH_STATE_FINISHED);
-    for (size_t index = 0; index < order.size(); ++index) result_.places[order[index]] = index + 1;
+    for (size_t index = 0; index < order.size(); ++index) {
+      // For a car that nobody saw to its end, the table has only a running order.
+      if (Racer(order[index]).ending() == v1::ENDING_UNSPECIFIED) {
+        result_.open_racers.push_back(order[index]);
+      } else {
+        result_.places[order[index]] = index + 1;
+      }
+    }
     return true;
+  }
+
+  // Without an agent, a car that vanishes shows that its player left.
+  bool GoneBy(int racer, int64_t at_ms) const {
+    const track::Car& car = race_.cars[racer];
+    if (car.own_game.left) return car.own_game.until_ms < at_ms;
+    const std::vector<int>& health = outcome_.course.motion.health[racer];
+    const auto read =
+        std::find_if(health.rbegin(), health.rend(), [](int value) { return value != kUnknownHealth; });
+    const int64_t seen = std::max<int64_t>(car.LastSeen(), health.rend() - read - 1);
+    return seen >= 0 && seen * track::kFrameMs < at_ms && !car.out_of_sight;
   }
 
   void PlaceByPoints() {
@@ -170,9 +190,7 @@ class ResultWriter {
     std::vector<int> stayers;
     std::vector<int> points;
     for (int racer = 0; racer < racers(); ++racer) {
-      const auto& own_game = race_.cars[racer].own_game;
-      const bool left = Quit(group_, seating_, racer) ||
-                        (own_game.left && own_game.until_ms < last_hit_ms - kEndTogetherMs);
+      const bool left = Quit(group_, seating_, racer) || GoneBy(racer, last_hit_ms - kEndTogetherMs);
       if (left || !race_.cut_off) Racer(racer).set_ending(left ? v1::ENDING_LEFT : v1::ENDING_FINISHED);
       if (left) continue;
       stayers.push_back(racer);
@@ -189,7 +207,8 @@ class ResultWriter {
   void PlaceThoseWhoDidNotFinish() {
     const bool shows_finishes =
         std::ranges::any_of(group_.members, [](const Member& m) { return ShowsFinishes(*m.view); });
-    track::Finishes finishes{.last_ms = std::max(race_.frames() - 1, 0) * track::kFrameMs};
+    track::Finishes finishes{.first_ms = estimate_.from_ms,
+                             .last_ms = std::max(race_.frames() - 1, 0) * track::kFrameMs};
     for (int racer = 0; racer < racers(); ++racer) {
       const bool settled = result_.places[racer] || std::ranges::count(result_.open_racers, racer) > 0;
       finishes.at_ms.push_back(settled ? outcome_.finished_ms[racer].value_or(0) : std::optional<int64_t>());
@@ -266,6 +285,15 @@ class ResultWriter {
 };
 
 }  // namespace
+
+std::vector<std::optional<int64_t>> Outcome::EndedMs() const {
+  std::vector<std::optional<int64_t>> ended_ms = finished_ms;
+  for (size_t racer = 0; racer < ended_ms.size(); ++racer) {
+    const track::CarEnding& ending = course.estimate.cars[racer].ending;
+    if (!ended_ms[racer] && ending.kind != Ending::kUnknown) ended_ms[racer] = ending.at_ms;
+  }
+  return ended_ms;
+}
 
 Outcome WriteResult(const Group& group, const Seating& seating, const std::vector<uint32_t>& ids, bool arena,
                     const std::vector<bool>& doubted, v1::Match& match) {

@@ -24,6 +24,9 @@ struct Outcome {
   std::array<TableTest, 2> tables;
   // The course's estimate decides, so its doubts are the match's.
   bool estimated = false;
+
+  // By racer: when it finished, ran out of time, was eliminated or left.
+  std::vector<std::optional<int64_t>> EndedMs() const;
 };
 
 // Adds the state, places, endings, running order, laps, health, route and replay to a match that has its

@@ -56,7 +56,8 @@ class TableTester {
       return Proof::kContradicted;
     }
     // One PC must not settle a close finish against others that were there.
-    const bool witnessed = words.size() > 1 || (stayed == 1 && !known_.apart.empty());
+    const bool witnessed =
+        known_.apart.empty() ? words.size() > 1 && !known_.needs_a_pair : words.size() > 1 || stayed == 1;
     const bool alive =
         std::ranges::any_of(words, &Word::changed) || known_.apart.size() >= kPairsForAStillTable;
     return witnessed && alive ? Proof::kHeld : Proof::kUnproven;
@@ -89,7 +90,7 @@ class TableTester {
   }
 
   // The order as it stood just after the race was decided, or else the first that the game put there later.
-  // The very first reading may be left over from the race before, so it counts only if no other does.
+  // One from before the start counts only if no other does.
   std::optional<Word> Hear(int member) const {
     const std::vector<TableReading>& readings = Readings(member);
     const int64_t offset_ms = group_.members[member].offset_ms;
@@ -97,19 +98,23 @@ class TableTester {
     const auto until_ms = [&](size_t index) {
       return index + 1 < readings.size() ? readings[index + 1].at_ms + offset_ms : INT64_MAX;
     };
+    const auto in_race = [&](size_t index) {
+      return index > 0 && readings[index].at_ms + offset_ms > known_.started_ms;
+    };
     Word word;
     size_t final = 0;
     for (size_t index = 0; index < readings.size(); ++index) {
       if (until_ms(index) < over_ms_) continue;
       if (word.changed && readings[index].at_ms + offset_ms > over_ms_ + kTableSettlesMs) break;
       if (std::vector<int> order = OrderIn(member, readings[index]); !order.empty()) {
-        word = {std::move(order), index > 0};
+        word = {std::move(order), in_race(index)};
         final = index;
       }
     }
     if (word.order.empty()) return std::nullopt;
     for (size_t index = 1; index < readings.size(); ++index) {
-      if (until_ms(index) <= known_.settled_ms[word.order.front()] + kTableSettlesMs) continue;
+      if (!in_race(index) || until_ms(index) <= known_.settled_ms[word.order.front()] + kTableSettlesMs)
+        continue;
       // The game may reset the table as it leaves the race.
       if (index > final && readings[index].at_ms + offset_ms > last_ms - kTableSettlesMs) break;
       const std::vector<int> order = OrderIn(member, readings[index]);

@@ -18,6 +18,10 @@ struct KnownResult {
   std::vector<std::pair<int, int>> apart;
   // By racer, in match time: from when its place can no longer change.
   std::vector<int64_t> settled_ms;
+  // What the table held before this may be the grid's order, or the last race's.
+  int64_t started_ms = 0;
+  // It takes a pair that is apart, whatever else speaks for the table.
+  bool needs_a_pair = false;
 };
 
 struct TableTest {

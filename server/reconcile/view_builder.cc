@@ -1,49 +1,26 @@
 #include "server/reconcile/view_builder.h"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <limits>
 #include <numeric>
 #include <utility>
 
-#include "proto/limits.h"
-#include "server/reconcile/payload.h"
 #include "server/reconcile/renumbering.h"
 
 namespace blurlan::reconcile {
 namespace {
 
 constexpr int64_t kMaxStreamMs = int64_t{10} * 365 * 24 * 3'600'000;
-constexpr int64_t kMaxRaceMs = 24 * 3'600'000;
-constexpr size_t kMaxSamples = 100'000;
-constexpr size_t kMaxSightings = 50'000;
-constexpr size_t kMaxGaps = 10'000;
-constexpr int kMaxUsesOfSerial = 64;
-constexpr int64_t kSerialWindowMs = 10'000;
-constexpr int kMaxHealth = 1'000'000;
-constexpr float kMaxCoordinateM = 1e6;
-constexpr int64_t kLeapMs = 60'000;
-constexpr int kSteadySamples = 5;
-// The least time from the last sample of one race to the first of the next.
-constexpr int64_t kBetweenRacesMs = 5'000;
-// Two of the game's threads may stamp their records in one order and write them in the other.
-constexpr int64_t kReorderMs = 100;
-constexpr int64_t kThawingMs = 150;
-constexpr int64_t kSameFrameMs = 20;
-constexpr float kMovingStepM = 1;
 // Loading waits 20 s for a slow PC, and puts each car in its slot with one leap.
 constexpr int64_t kLongestLoadingMs = 60'000;
 constexpr int kDrivingSamples = 10;
 constexpr size_t kMostRenumberings = 4 * kMaxRacers;
 constexpr size_t kMostHeld = 256;
 
-bool Plausible(const Point& p) {
-  return std::abs(p.x) < kMaxCoordinateM && std::abs(p.y) < kMaxCoordinateM &&
-         std::abs(p.z) < kMaxCoordinateM;
+std::vector<int> Unchanged(size_t cars) {
+  std::vector<int> seats(cars);
+  std::iota(seats.begin(), seats.end(), 0);
+  return seats;
 }
-
-bool PlausibleHealth(int health) { return health >= 0 && health <= kMaxHealth; }
 
 }  // namespace
 
@@ -52,337 +29,81 @@ bool OpensView(const v1::Record& record) {
   return racers >= 1 && racers <= kMaxRacers && record.at_ms() >= 0 && record.at_ms() <= kMaxStreamMs;
 }
 
-ViewBuilder::ViewBuilder(const std::string& stream_id, const std::string& header_player,
-                         const v1::Record& start)
-    : view_(std::make_shared<View>()), last_seq_(start.seq()) {
-  const v1::RaceStart& race = start.race_start();
-  View& view = *view_;
-  view.key = {stream_id, start.seq()};
-  view.grid_seq = start.seq();
-  view.racer_count = static_cast<int>(race.racer_count());
-  view.span = {start.at_ms(), start.at_ms()};
-  view.positions = Positions(view.racer_count);
-  view.tracks.resize(view.racer_count);
-  recent_health_.resize(view.racer_count);
-  if (race.has_laps()) view.laps = race.laps();
-  if (race.has_mode()) view.mode = view.mode_at_start = race.mode();
-  if (race.has_playlist()) view.playlist = race.playlist();
-  const bool name_fits = race.player().size() <= kMaxNameBytes;
-  view.player = name_fits && !race.player().empty() ? race.player() : header_player;
-  bool sound = name_fits;
-  for (const uint32_t seat : race.local_racers()) {
-    // The first one carries the name, so those behind a bad one cannot move up.
-    if (seat >= race.racer_count() || view.Owns(static_cast<int>(seat))) {
-      sound = false;
-      break;
-    }
-    view.own_seats.push_back(static_cast<int>(seat));
-  }
-  if (!sound) ++view.bad_records;
-}
-
 bool ViewBuilder::Underway() const {
-  const View& view = *view_;
-  return driving_samples_ >= kDrivingSamples || !view.sightings.empty() ||
+  const View& view = *filler_.view();
+  return filler_.driving_samples() >= kDrivingSamples || !view.sightings.empty() ||
          view.span.length_ms() > kLongestLoadingMs ||
          std::ranges::any_of(view.tracks, [](const Track& track) { return track.finished_ms.has_value(); });
 }
 
 int ViewBuilder::Cars() const {
+  const View& view = *filler_.view();
   if (removal_) return static_cast<int>(removal_->start.racer_count());
-  return view_->renumberings.empty() ? view_->racer_count
-                                     : static_cast<int>(view_->renumberings.back().seats.size());
+  return view.renumberings.empty() ? view.racer_count
+                                   : static_cast<int>(view.renumberings.back().seats.size());
 }
 
 // The results and the next loading lie between two races, so nothing else starts so soon.
 bool ViewBuilder::ContinuedBy(const v1::Record& record) const {
-  const View& view = *view_;
+  const View& view = *filler_.view();
+  if (!OpensView(record) || view.overran || view.renumberings.size() >= kMostRenumberings) return false;
   const int64_t pause_ms = record.at_ms() - view.span.until_ms;
   const auto cars = static_cast<int>(record.race_start().racer_count());
-  return OpensView(record) && !view.overran && view.renumberings.size() < kMostRenumberings &&
-         pause_ms >= -kReorderMs && pause_ms < kBetweenRacesMs &&
+  return pause_ms >= -kReorderMs && pause_ms < kBetweenRacesMs &&
          (Underway() ? cars < Cars() : cars != Cars());
 }
 
-// Until the race is underway, each start replaces all that came before it but the keys.
-void ViewBuilder::Renumber(const v1::Record& start) {
-  const v1::RaceStart& race = start.race_start();
-  std::vector<int> seats(Cars());
-  std::iota(seats.begin(), seats.end(), 0);
-  if (Underway()) {
-    if (!view_->renumberings.empty()) seats = view_->renumberings.back().seats;
-    if (!removal_) removal_ = {.seats_before = seats};
-    removal_->start = race;
-    // Their indexes are those of cars that no sample has shown.
-    for (const v1::Record& record : std::exchange(removal_->held, {})) SetAside(record);
-    view_->renumberings.push_back({start.seq()});
-    if (race.has_mode()) view_->NoteMode(race.mode());
-    return;
+void ViewBuilder::Add(const v1::Record& record) {
+  const bool continues = ContinuedBy(record);
+  if (ended_ && !continues) return;
+  if (!ended_ && record.seq() > last_seq_ + 1) filler_.NoteLoss(record.seq() - last_seq_ - 1, record);
+  last_seq_ = record.seq();
+  ended_ = record.has_race_end();
+  if (continues) return Underway() ? BeginRemoval(record) : StartOver(record);
+  if (record.has_gap()) filler_.NoteLoss(record.gap().lost_records(), record);
+  if (!record.has_sample() && !record.has_event() && !record.has_race_end() && !record.has_lead()) return;
+  if (removal_) return FinishRemoval(record);
+  filler_.Add(record);
+}
+
+// The cars were still loading, so nothing stays but the keys.
+void ViewBuilder::StartOver(const v1::Record& start) {
+  const std::shared_ptr<const View> loading = filler_.view();
+  filler_ = ViewFiller(loading->key.stream_id, loading->player, start);
+  removal_.reset();
+  View& view = *filler_.view();
+  view.key = loading->key;
+  view.renumberings = loading->renumberings;
+  view.renumberings.push_back({start.seq(), Unchanged(view.racer_count)});
+}
+
+void ViewBuilder::BeginRemoval(const v1::Record& start) {
+  View& view = *filler_.view();
+  if (!removal_) {
+    removal_ = {.seats_before =
+                    view.renumberings.empty() ? Unchanged(view.racer_count) : view.renumberings.back().seats};
   }
-  const std::shared_ptr<const View> loading = view_;
-  *this = ViewBuilder(loading->key.stream_id, loading->player, start);
-  view_->key = loading->key;
-  view_->renumberings = loading->renumberings;
-  seats.resize(race.racer_count());
-  std::iota(seats.begin(), seats.end(), 0);
-  view_->renumberings.push_back({start.seq(), seats});
+  removal_->start = start.race_start();
+  // Their indexes are those of cars that no sample has shown.
+  for (const v1::Record& record : std::exchange(removal_->held, {})) filler_.SetAside(record);
+  view.renumberings.push_back({start.seq()});
+  if (start.race_start().has_mode()) view.NoteMode(start.race_start().mode());
 }
 
 // Hits wait for the first sample, as their indexes mean nothing without it.
 void ViewBuilder::FinishRemoval(const v1::Record& record) {
   if (!record.has_sample() && !record.has_race_end()) {
     if (removal_->held.size() < kMostHeld) return removal_->held.push_back(record);
-    return SetAside(record);
+    return filler_.SetAside(record);
   }
+  View& view = *filler_.view();
   const Removal removal = *std::exchange(removal_, std::nullopt);
   const RemainingSeats remaining =
-      FindRemainingSeats(*view_, removal.seats_before, removal.start, record.sample(), record.at_ms());
-  view_->renumberings.back().seats = remaining.seats;
-  view_->mixed_seats |= remaining.doubtful;
-  for (const v1::Record& held : removal.held) AddInOrder(held);
-  AddInOrder(record);
-}
-
-void ViewBuilder::Add(const v1::Record& record) {
-  const bool continues = ContinuedBy(record);
-  if (ended_ && !continues) return;
-  if (!ended_ && record.seq() > last_seq_ + 1) NoteLoss(record.seq() - last_seq_ - 1, record);
-  last_seq_ = record.seq();
-  ended_ = record.has_race_end();
-  if (continues) return Renumber(record);
-  if (record.has_gap()) NoteLoss(record.gap().lost_records(), record);
-  if (!record.has_sample() && !record.has_event() && !record.has_race_end() && !record.has_lead()) return;
-  if (removal_) return FinishRemoval(record);
-  AddInOrder(record);
-}
-
-void ViewBuilder::AddInOrder(const v1::Record& record) {
-  // Leads are read by another thread, also while the game is frozen, so they do not move the view's time.
-  if (record.has_lead()) {
-    const int64_t at_ms = std::clamp(record.at_ms(), view_->span.until_ms, view_->span.until_ms + kLeapMs);
-    if (!view_->overran && !leads_.Add(record.lead(), at_ms, *view_)) ++view_->bad_records;
-    return;
-  }
-  if (record.has_sample() && std::exchange(lost_since_sample_, false)) {
-    view_->overran |=
-        record.at_ms() >=
-            kBetweenRacesMs + (view_->sample_ms.empty() ? view_->span.from_ms : view_->sample_ms.back()) &&
-        ShowsAnotherRace(record.sample());
-  }
-  if (view_->overran) {
-    NoteLoss(1, record);
-    return;
-  }
-  if (leap_) {
-    --view_->bad_records;
-    if (record.at_ms() >= leap_->at_ms()) {
-      Apply(*leap_);
-    } else {
-      SetAside(*leap_);
-    }
-    leap_.reset();
-  }
-  if (before_event_ && record.at_ms() >= before_event_->until_ms &&
-      record.at_ms() < view_->span.until_ms - kReorderMs) {
-    TakeBackEvent();
-  }
-  before_event_.reset();
-
-  const bool paused = FollowsAPause(record);
-  if ((record.at_ms() > view_->span.until_ms + kLeapMs && !record.has_race_end()) ||
-      (paused && record.has_sample())) {
-    ++view_->bad_records;
-    leap_ = record;
-    return;
-  }
-  if (paused && record.has_event())
-    before_event_ = {view_->span.until_ms, view_->sightings.size(), recent_health_};
-  Apply(record);
-}
-
-// Only a view that was sampling at a steady beat can tell.
-bool ViewBuilder::FollowsAPause(const v1::Record& record) const {
-  const std::vector<int64_t>& sample_ms = view_->sample_ms;
-  const int64_t until_ms = view_->span.until_ms;
-  return record.at_ms() > until_ms + kLongestStepMs && sample_ms.size() >= kSteadySamples &&
-         until_ms - sample_ms[sample_ms.size() - kSteadySamples] <= kSteadySamples * kSameMomentMs;
-}
-
-void ViewBuilder::TakeBackEvent() {
-  View& view = *view_;
-  view.span.until_ms = before_event_->until_ms;
-  view.sightings.resize(before_event_->sightings);
-  thawed_ms_ = 0;
-  late_health_.Truncate(before_event_->sightings);
-  recent_health_ = before_event_->recent_health;
-  ++view.bad_records;
-  NoteGap({{view.span.until_ms, view.span.until_ms}, last_seq_});
-}
-
-void ViewBuilder::Apply(const v1::Record& record) {
-  View& view = *view_;
-  if (record.at_ms() < view.span.until_ms - kReorderMs || record.at_ms() > view.span.from_ms + kMaxRaceMs) {
-    SetAside(record);
-    return;
-  }
-  // A game that thaws first shows the world as it left it, and then catches up in a leap.
-  if (FollowsAPause(record)) thawed_ms_ = record.at_ms() + kThawingMs;
-  const int64_t at_ms = view.span.until_ms = std::max(record.at_ms(), view.span.until_ms);
-  if (record.has_sample() && at_ms >= thawed_ms_ && !AddSample(record, at_ms)) SetAside(record);
-  if (record.event().id() == kHitEventId && !AddHit(record, at_ms)) SetAside(record);
-  if (const std::string& payload = record.event().payload();
-      record.event().id() != kHitEventId && payload.size() >= 8) {
-    // The hook copies more than the size that it knows only where this field asks for it.
-    ++(ReadU32(payload, 4) == payload.size() ? view.payloads.sized : view.payloads.unsized);
-  }
-}
-
-// A view that could not read a hit must not be taken to deny it.
-void ViewBuilder::SetAside(const v1::Record& record) {
-  ++view_->bad_records;
-  if (record.event().id() == kHitEventId)
-    NoteGap({{view_->span.until_ms, view_->span.until_ms}, record.seq()});
-}
-
-void ViewBuilder::NoteGap(const Gap& gap) {
-  std::vector<Gap>& gaps = view_->gaps;
-  if (gaps.empty() || (gap.during.from_ms > gaps.back().during.until_ms && gaps.size() < kMaxGaps)) {
-    gaps.push_back(gap);
-    return;
-  }
-  gaps.back().during.until_ms = std::max(gaps.back().during.until_ms, gap.during.until_ms);
-  gaps.back().lost |= gap.lost;
-}
-
-void ViewBuilder::NoteLoss(uint64_t records, const v1::Record& next) {
-  constexpr uint64_t kMost = std::numeric_limits<uint32_t>::max();
-  View& view = *view_;
-  view.lost_records = std::min(kMost, view.lost_records + std::min(kMost, records));
-  const int64_t from_ms = view.span.until_ms;
-  NoteGap({{from_ms, std::clamp(next.at_ms(), from_ms, from_ms + kMaxRaceMs)}, next.seq(), true});
-  lost_since_sample_ = true;
-}
-
-// Within a race the field never grows, and a car that has finished stays so.
-bool ViewBuilder::ShowsAnotherRace(const v1::Sample& sample) const {
-  const View& view = *view_;
-  const bool racing_again = std::ranges::any_of(sample.racers(), [&](const v1::RacerState& racer) {
-    const std::optional<int> seat = view.SeatOfIndex(racer.index());
-    return seat && view.tracks[*seat].finished_ms && racer.has_finished() && !racer.finished();
-  });
-  const bool more_cars = sample.racers_size() > view.racer_count && sample.racers_size() <= kMaxRacers &&
-                         std::cmp_equal(sample.racers().rbegin()->index(), sample.racers_size() - 1);
-  return racing_again || more_cars;
-}
-
-bool ViewBuilder::AddSample(const v1::Record& record, int64_t at_ms) {
-  View& view = *view_;
-  if (view.sample_ms.size() >= kMaxSamples) return false;
-  view.sample_ms.push_back(at_ms);
-  view.sample_seqs.push_back(record.seq());
-  // One bad value costs only itself: a car that the game has put at NaN must not hide the others.
-  bool sound = true;
-  std::array<bool, kMaxRacers> listed{};
-  for (const v1::RacerState& racer : record.sample().racers()) {
-    const std::optional<int> seat = view.SeatOfIndex(racer.index());
-    sound &= seat && !std::exchange(listed[*seat], true) && AddRacer(racer, *seat, at_ms);
-  }
-  driving_samples_ += view.moving && view.moving->until_ms == at_ms;
-  late_health_.AfterSample(view);
-  landmarks_.AfterSample(view);
-  return sound;
-}
-
-// Hits under one serial are compared with each other, so there must be few of them at a time.
-bool ViewBuilder::AdmitSerial(uint32_t serial, int64_t at_ms) {
-  for (; !recent_serials_.empty() && recent_serials_.front().first < at_ms - kSerialWindowMs;
-       recent_serials_.pop_front()) {
-    const auto uses = uses_of_serial_.find(recent_serials_.front().second);
-    if (--uses->second == 0) uses_of_serial_.erase(uses);
-  }
-  int& uses = uses_of_serial_[serial];
-  if (uses >= kMaxUsesOfSerial) return false;
-  ++uses;
-  recent_serials_.emplace_back(at_ms, serial);
-  return true;
-}
-
-bool ViewBuilder::AddRacer(const v1::RacerState& racer, int seat, int64_t at_ms) {
-  View& view = *view_;
-  Track& track = view.tracks[seat];
-  const size_t samples = view.sample_ms.size();
-
-  if (racer.has_health() && PlausibleHealth(racer.health())) {
-    const bool unbroken = !track.levels.empty() && samples > 1 &&
-                          track.levels.back().seen.until_ms >= view.sample_ms[samples - 2] &&
-                          at_ms - view.sample_ms[samples - 2] <= kLongestStepMs;
-    if (unbroken && track.levels.back().health == racer.health()) {
-      track.levels.back().seen.until_ms = at_ms;
-    } else {
-      track.levels.push_back({{at_ms, at_ms}, racer.health(), unbroken});
-      if (unbroken) view.health_changes.push_back({at_ms, seat, racer.health()});
-    }
-    track.most_health = std::max(track.most_health, racer.health());
-    RecentHealth& recent = recent_health_[seat];
-    recent = {HealthReading{at_ms, racer.health()}, recent.newest, true};
-  }
-
-  const Point position{racer.position().x(), racer.position().y(), racer.position().z()};
-  const bool plausible_position = Plausible(position);
-  if (racer.has_position() && plausible_position) {
-    track.has_positions = true;
-    view.positions.Set(samples - 1, seat, position);
-    const Point step = samples > 1 ? position - view.positions[samples - 2][seat] : Point{};
-    if (step.Dot(step) > kMovingStepM * kMovingStepM) {
-      view.moving = Interval{view.moving ? view.moving->from_ms : at_ms, at_ms};
-    }
-  }
-
-  if (racer.has_finished()) {
-    track.shows_finish = true;
-    if (racer.finished() && !track.finished_ms) {
-      track.finished_ms = at_ms;
-      track.leapt_at_finish = racer.has_place() && track.place && racer.place() < *track.place;
-    }
-  }
-  // Once a car has finished, only samples that say so count: the game may reset its racers as it leaves.
-  const bool place_holds = racer.finished() || !track.finished_ms;
-  if (racer.place() >= 1 && racer.place() <= view.tracks.size() && place_holds) track.place = racer.place();
-
-  return PlausibleHealth(racer.health()) && plausible_position && racer.place() <= view.tracks.size();
-}
-
-bool ViewBuilder::AddHit(const v1::Record& record, int64_t at_ms) {
-  View& view = *view_;
-  const v1::Event& event = record.event();
-  const std::optional<HitPayload> hit = DecodeHit(event.payload());
-  const std::optional<int> firer = hit ? view.SeatOfIndex(hit->firer) : std::nullopt;
-  const std::optional<int> victim = hit ? view.SeatOfIndex(hit->victim) : std::nullopt;
-  if (!firer || !victim || view.sightings.size() >= kMaxSightings || !AdmitSerial(hit->serial, at_ms)) {
-    return false;
-  }
-  ++(hit->padding_is_zero ? view.payloads.padded_with_zeros : view.payloads.padded_otherwise);
-  RecentHealth& recent = recent_health_[*victim];
-  Sighting& sighting = view.sightings.emplace_back(Sighting{.seq = record.seq(),
-                                                            .at_ms = at_ms,
-                                                            .serial = hit->serial,
-                                                            .powerup = hit->powerup,
-                                                            .firer = *firer,
-                                                            .victim = *victim,
-                                                            .shielded = event.victim_shielded(),
-                                                            .before = recent.newest});
-  if (event.has_victim_health() && PlausibleHealth(event.victim_health())) {
-    sighting.health_after = event.victim_health();
-    // The damage comes before the event, so a sample of the same frame may already show it.
-    if (recent.newest_from_sample && recent.previous && recent.newest->health == event.victim_health() &&
-        at_ms - recent.newest->at_ms <= kSameFrameMs) {
-      sighting.before = recent.previous;
-    }
-    recent = {HealthReading{at_ms, event.victim_health()}, recent.newest, false};
-  }
-  LandmarkFinder::AfterSighting(view);
-  late_health_.AfterSighting(view);
-  return PlausibleHealth(event.victim_health());
+      FindRemainingSeats(view, removal.seats_before, removal.start, record.sample(), record.at_ms());
+  view.renumberings.back().seats = remaining.seats;
+  view.mixed_seats |= remaining.doubtful;
+  for (const v1::Record& held : removal.held) filler_.Add(held);
+  filler_.Add(record);
 }
 
 }  // namespace blurlan::reconcile

@@ -43,14 +43,11 @@ std::optional<Easing> FindEasing(const Field& field, int index) {
   const int slow_frames = (car.lost_from ? car.last_seen : field.stint.last) - frame;
   if (frame <= first + 3 || slow_frames < (field.race.running ? 5 : 1) * kFramesPerSecond)
     return std::nullopt;
-  // A wreck just before the end or for good is no choice to slow down, and a quitter's car shows no line.
+  // A wreck just before the end or for good is no choice to slow down.
   const bool lately = slow_frames < 8 * kFramesPerSecond;
   if (lately && (driven.wrecked[frame] || driven.wrecked[frame + kWindow])) return std::nullopt;
   const int soon = std::min(frame + 3 * kWindow, field.stint.last);
   if (driven.wrecked[soon] && driven.wrecked[field.stint.last]) return std::nullopt;
-  if (!lately && driven.own_game.left &&
-      std::abs(*driven.own_game.until_ms - frame * kFrameMs) < kWindow * kFrameMs)
-    return std::nullopt;
   const int slow_frame = std::exchange(frame, BrakingFrom(driven, frame, first + 2));
   // A slow car may just have wavered around the limit.
   const int later = std::min(frame + 4 * kWindow, field.stint.last);
@@ -86,6 +83,22 @@ std::optional<int64_t> TakeHalt(const Field& field, std::vector<Easing>& easings
   return together[together.size() / 2].frame * kFrameMs;
 }
 
+// A quitter's car shows no line, unless others quit at that very spot, each as they came to it.
+void DropQuitters(const Field& field, std::vector<Easing>& easings) {
+  const auto quit = [&](const Easing& easing) {
+    const auto& own_game = field.race.cars[easing.car].own_game;
+    return own_game.left && std::abs(*own_game.until_ms - easing.frame * kFrameMs) < 1'000 &&
+           *own_game.until_ms < (field.stint.last - 2 * kFramesPerSecond) * kFrameMs;
+  };
+  const std::vector<Easing> all = easings;
+  std::erase_if(easings, [&](const Easing& easing) {
+    return quit(easing) && std::ranges::none_of(all, [&](const Easing& other) {
+             return std::abs(other.frame - easing.frame) > 2 &&
+                    std::abs(other.along_m - easing.along_m) < 5 * field.stint.usual_step_m;
+           });
+  });
+}
+
 std::vector<Easing> AtOneSpot(const Field& field, std::vector<Easing> easings) {
   const float spot_m = std::min(200.0F, field.line.length_m() / 2);
   std::ranges::stable_sort(easings, {}, &Easing::along_m);
@@ -112,6 +125,7 @@ Easings FindEasings(const Field& field) {
   for (int car = 0; car < std::ssize(field.cars); ++car) {
     if (const std::optional<Easing> easing = FindEasing(field, car)) easings.push_back(*easing);
   }
+  DropQuitters(field, easings);
   const std::optional<int64_t> halt_ms = TakeHalt(field, easings);
   return {AtOneSpot(field, std::move(easings)), halt_ms};
 }

@@ -7,8 +7,6 @@ namespace {
 
 // A car that comes back does so within 4 s.
 constexpr int64_t kLongestWreckMs = 5'000;
-// The game kicks a player who is idle for this long.
-constexpr int64_t kIdleMs = 30'000;
 // Instances notice one thing within this time of each other.
 constexpr int64_t kTogetherMs = 2'000;
 // A leaver's car may roll on for a while.
@@ -41,7 +39,7 @@ class EndingFinder {
 
  private:
   bool Respawned(const Car& car) const {
-    for (int frame = 1; frame < end_frame_; ++frame) {
+    for (int frame = first_frame_ + 1; frame < end_frame_; ++frame) {
       if (car.wrecked[frame - 1] && !car.wrecked[frame]) return true;
     }
     return false;
@@ -55,7 +53,9 @@ class EndingFinder {
     bool respawn_off = false;
     for (size_t index = 0; index < endings_.size(); ++index) {
       const Car& car = race_.cars[index];
-      const int64_t at_ms = (std::ranges::find(car.wrecked, true) - car.wrecked.begin()) * kFrameMs;
+      const int64_t at_ms =
+          (std::find(car.wrecked.begin() + first_frame_, car.wrecked.end(), true) - car.wrecked.begin()) *
+          kFrameMs;
       // The game may leave a car as it was when the time ran out.
       const int64_t until_ms = std::min(car.own_game.left ? *car.own_game.until_ms : INT64_MAX, end_.at_ms);
       const bool drove_on = car.LastMove() * kFrameMs > at_ms + 2 * kLongestWreckMs;
@@ -112,6 +112,7 @@ class EndingFinder {
   const Finishes& finishes_;
   const RaceEnd& end_;
   const int end_frame_;
+  const int first_frame_ = std::min<int64_t>(finishes_.first_ms / kFrameMs, end_frame_);
   std::vector<CarEnding> endings_;
   int64_t last_finish_ms_ = 0;
 };
@@ -120,8 +121,15 @@ class EndingFinder {
 
 bool LastCarRunning(const std::vector<CarEnding>& endings) {
   const auto count = [&](Ending kind) { return std::ranges::count(endings, kind, &CarEnding::kind); };
-  return count(Ending::kFinished) == 0 && count(Ending::kEliminated) > 0 &&
-         count(Ending::kTimedOut) + count(Ending::kUnknown) <= 1;
+  const auto latest_ms = [&](Ending kind) {
+    int64_t at_ms = -1;
+    for (const CarEnding& ending : endings)
+      at_ms = ending.kind == kind ? std::max(at_ms, ending.at_ms) : at_ms;
+    return at_ms;
+  };
+  // Where the last rival left instead, the race was broken off.
+  return count(Ending::kFinished) == 0 && count(Ending::kTimedOut) + count(Ending::kUnknown) <= 1 &&
+         latest_ms(Ending::kEliminated) > latest_ms(Ending::kLeft);
 }
 
 std::vector<CarEnding> FindEndings(const Race& race, const Finishes& finishes, const RaceEnd& end) {

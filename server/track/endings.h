@@ -20,7 +20,7 @@ struct CarEnding {
 // By car, for a race that is over. It needs no route, and makes do without positions or health.
 std::vector<CarEnding> FindEndings(const Race& race, const Finishes& finishes, const RaceEnd& end);
 
-// Whether nobody finished, and eliminations left one car at most.
+// Whether nobody finished, and an elimination left one car at most.
 bool LastCarRunning(const std::vector<CarEnding>& endings);
 
 }  // namespace blurlan::track

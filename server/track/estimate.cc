@@ -117,20 +117,25 @@ bool WasRacing(const Field& field, const Progress& car) {
   return from < field.stint.last && car.StepM(from, field.stint.last) > field.stint.usual_step_m / 5;
 }
 
-}  // namespace
-
-int Estimate::placed() const {
-  return static_cast<int>(
-      std::ranges::count_if(cars, [](const CarEstimate& car) { return car.place.has_value(); }));
+// A player who leaves in a wreck may have been eliminated, and was gone too soon for that to show.
+bool MayBeWonByElimination(const Race& race, const Estimate& estimate) {
+  int running = 0;
+  bool left_wrecked = false;
+  for (size_t index = 0; index < race.cars.size(); ++index) {
+    const Ending ending = estimate.cars[index].ending.kind;
+    running += ending == Ending::kUnknown;
+    left_wrecked |= ending == Ending::kLeft && race.cars[index].wrecked.back();
+  }
+  return left_wrecked && running <= 1;
 }
 
-Estimate EstimateRace(const Race& race) {
-  Estimate estimate{.cars = std::vector<CarEstimate>(race.cars.size())};
-  const std::optional<Stint> stint = FindStint(race);
-  if (!stint) return estimate;
-  std::optional<Line> line = SurveyRoute(race, *stint);
+Estimate EstimateAttempt(const Race& race, const Stint& stint) {
+  Estimate estimate{.cars = std::vector<CarEstimate>(race.cars.size()),
+                    .from_ms = stint.first * kFrameMs,
+                    .until_ms = stint.last * kFrameMs};
+  std::optional<Line> line = SurveyRoute(race, stint);
   if (!line) return estimate;
-  Field field{race, *stint, *std::move(line)};
+  Field field{race, stint, *std::move(line)};
   field.grid = FindGrid(race, field.stint, field.line);
   for (const Car& car : race.cars) field.cars.push_back(Follow(car, field.stint, field.line, field.grid));
   if (!FollowsOneRoute(field)) return estimate;
@@ -160,7 +165,8 @@ Estimate EstimateRace(const Race& race) {
     if (saw_start && progress.counted()) CountLaps(field, finish, index, car);
   }
   CompleteRunningOrder(estimate.cars);
-  estimate.abandoned = !race.running && readings.would_show && !estimate.end && !lost;
+  estimate.abandoned = !race.running && readings.would_show && !estimate.end && !lost &&
+                       !MayBeWonByElimination(race, estimate);
   if (field.line.closed()) {
     estimate.shape = Outline(field.line, start_m, field.LapMarkM(1));
   } else if (finish && saw_start) {
@@ -168,6 +174,24 @@ Estimate EstimateRace(const Race& race) {
   }
   if (estimate.shape) estimate.shape->branches = FindBranches(field);
   return estimate;
+}
+
+}  // namespace
+
+int Estimate::placed() const {
+  return static_cast<int>(
+      std::ranges::count_if(cars, [](const CarEstimate& car) { return car.place.has_value(); }));
+}
+
+// Of several attempts, the latest counts if it runs or was won, and otherwise the longest.
+Estimate EstimateRace(const Race& race) {
+  const std::vector<Stint> stints = FindStints(race);
+  if (stints.empty()) return {.cars = std::vector<CarEstimate>(race.cars.size())};
+  Estimate latest = EstimateAttempt(race, stints.back());
+  const Stint& longest =
+      *std::ranges::max_element(stints, {}, [](const Stint& stint) { return stint.last - stint.first; });
+  if (race.running || latest.end || &longest == &stints.back()) return latest;
+  return EstimateAttempt(race, longest);
 }
 
 }  // namespace blurlan::track

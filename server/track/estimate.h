@@ -44,6 +44,9 @@ enum class RunOut { kUnknown, kStop, kSlow, kVanish, kRaceOn };
 
 struct Estimate {
   std::vector<CarEstimate> cars;
+  // When the field left the grid in the attempt that counts, and when that attempt's positions end.
+  int64_t from_ms = 0;
+  int64_t until_ms = INT64_MAX;
   std::vector<PhotoFinish> photo_finishes;
   std::optional<Shape> shape;
   // Both absent without a finish.

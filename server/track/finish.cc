@@ -145,7 +145,10 @@ FinishReadings OnRoad(const Field& field, const std::vector<Easing>& at_spot) {
   // Cars that all brake within a second of the line look as if they did so on it.
   const float doubt_m = (spot.sharp ? 1 : 2) * kFramesPerSecond * step_m;
   const float furthest_m = std::min(mark_m + (spot.sharp ? step_m : doubt_m), end_m);
-  return {Finish{mark_m, mark_m - doubt_m, furthest_m, 1, at_spot}, {}, true};
+  FinishReadings readings{Finish{mark_m, mark_m - doubt_m, furthest_m, 1, at_spot}, {}, true};
+  // A few cars, or some that stop here and there, may have given up on the first lap of the lobby's circuit.
+  if (field.race.laps > 1 && (at_spot.size() < 3 || !spot.sharp)) readings.rival_laps = {*field.race.laps};
+  return readings;
 }
 
 }  // namespace
@@ -160,7 +163,9 @@ FinishReadings FindFinish(const Field& field, const Easings& easings) {
 }
 
 Finishes TimeFinishes(const Field& field, const Finish& finish, const Easings& easings) {
-  Finishes finishes{.halt_ms = easings.halt_ms, .last_ms = field.stint.last * kFrameMs};
+  Finishes finishes{.halt_ms = easings.halt_ms,
+                    .first_ms = field.stint.first * kFrameMs,
+                    .last_ms = field.stint.last * kFrameMs};
   for (int car = 0; car < std::ssize(field.cars); ++car) {
     const std::optional<Crossing> crossing = field.Cross(car, finish.mark_m);
     finishes.at_ms.push_back(crossing ? std::optional(crossing->at_ms) : std::nullopt);

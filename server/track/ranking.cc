@@ -64,6 +64,7 @@ float AlongAt(const Field& field, int car, int64_t at_ms) {
 
 Ranking Rank(const Field& field, const Finish* finish, const Easings& easings) {
   Finishes finishes{.at_ms = std::vector<std::optional<int64_t>>(field.cars.size()),
+                    .first_ms = field.stint.first * kFrameMs,
                     .last_ms = field.stint.last * kFrameMs};
   if (finish != nullptr) finishes = TimeFinishes(field, *finish, easings);
   Ranking ranking{.end = {finishes.last_ms}, .endings = std::vector<CarEnding>(field.cars.size())};

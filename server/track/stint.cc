@@ -1,6 +1,7 @@
 #include "server/track/stint.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "server/track/median.h"
 
@@ -86,17 +87,15 @@ Stint Describe(const Race& race, int first, int last) {
 
 }  // namespace
 
-std::optional<Stint> FindStint(const Race& race) {
-  std::optional<Stint> best;
+std::vector<Stint> FindStints(const Race& race) {
+  std::vector<Stint> stints;
   for (std::optional<int> launch = FindLaunch(race, 0); launch;) {
     const std::optional<int> reset = FindReset(race, *launch);
     const int last = reset ? std::max(*launch, *reset - 2) : race.frames() - 1;
-    if (!best || race.running || last - *launch > best->last - best->first) {
-      best = Describe(race, *launch, WithoutFreeze(race, *launch, last));
-    }
+    stints.push_back(Describe(race, *launch, WithoutFreeze(race, *launch, last)));
     launch = reset ? FindLaunch(race, *reset) : std::nullopt;
   }
-  return best;
+  return stints;
 }
 
 bool WrecksStopTheirCars(const Race& race) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <vector>
 
 #include "server/track/race.h"
 
@@ -17,9 +17,9 @@ struct Stint {
   float usual_step_m = 0;
 };
 
-// Absent until the field has moved. Where the game put the cars back on the grid, it is the attempt that
-// counts.
-std::optional<Stint> FindStint(const Race& race);
+// One for each attempt, oldest first: the game may put the cars back on the grid. None until the field has
+// moved.
+std::vector<Stint> FindStints(const Race& race);
 
 // Whether wrecks stop the very cars that they should, which is the check that car i is racer i.
 bool WrecksStopTheirCars(const Race& race);

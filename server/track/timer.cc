@@ -28,7 +28,12 @@ std::vector<RaceEnd> Deadlines(const std::vector<int64_t>& in_order_ms) {
 bool SomebodyShortOfTheLine(const Race& race, const Finishes& finishes, int64_t at_ms) {
   for (size_t index = 0; index < race.cars.size(); ++index) {
     const Car& car = race.cars[index];
-    const bool gone = car.own_game.left && car.own_game.until_ms < at_ms - kTimerSlackMs;
+    // Without an agent, a car that has vanished or stands for long shows that its player left.
+    const int seen = car.LastSeen();
+    const bool car_gone = seen >= 0 && !car.out_of_sight &&
+                          (seen * kFrameMs < at_ms - kTimerSlackMs ||
+                           (car.LastMove() >= 0 && car.LastMove() * kFrameMs < at_ms - kIdleMs));
+    const bool gone = car.own_game.left ? car.own_game.until_ms < at_ms - kTimerSlackMs : car_gone;
     const bool wrecked_for_good =
         !car.wrecked.empty() && car.wrecked.back() && car.LastMove() * kFrameMs < at_ms - 5'000;
     if (!finishes.at_ms[index] && !gone && !wrecked_for_good) return true;

@@ -12,6 +12,9 @@ namespace blurlan::track {
 // The winner's screen, the results and the awards together last no longer than this.
 inline constexpr int64_t kLongestResultsMs = 25'000;
 
+// The game kicks a player who is idle for this long.
+inline constexpr int64_t kIdleMs = 30'000;
+
 // What is known of a race that is over, before anybody is ranked.
 struct Finishes {
   // By car: when it reached the line, even if the race had ended by then.
@@ -20,7 +23,8 @@ struct Finishes {
   int64_t certain_ms = 0;
   // When all that still raced were seen to stop.
   std::optional<int64_t> halt_ms;
-  // When the positions end.
+  // When the attempt that counts began, and when its positions end.
+  int64_t first_ms = 0;
   int64_t last_ms = 0;
 };
 

@@ -117,6 +117,54 @@ TEST_F(LeadsTest, ATableThatKeepsTheRaceBeforeUntilTheResultsAreShownHoldsUp) {
   EXPECT_EQ(session_.Differences(match), "");
 }
 
+TEST_F(LeadsTest, ATableThatIsFilledOnTheGridAndNeverChangesSettlesNoDuel) {
+  sim::RaceOptions options = SessionOptions(6, 2);
+  options.photo_finish = {0, 1};
+  options.table = sim::Table::kFilled;
+  session_ = Session(options, 2);
+  for (Capture& capture : session_.captures) {
+    std::vector<v1::Record>& records = capture.records;
+    const auto is_table = [](const v1::Record& record) { return record.lead().name() == "results"; };
+    const auto first = std::ranges::find_if(records, is_table);
+    const v1::Record grid = *first;
+    first->mutable_lead()->clear_items();
+    records.erase(std::remove_if(first + 1, records.end(), is_table), records.end());
+    records.insert(records.begin() + 20, grid);
+    capture.Renumber();
+  }
+  const v1::Match match = session_.Match();
+  EXPECT_EQ(match.place_source(), v1::PLACE_SOURCE_ESTIMATED);
+  EXPECT_THAT(match.observations(), Contains("results/unproven"));
+}
+
+TEST_F(LeadsTest, ATableGivesNoPlaceToACarThatNobodySawToItsEnd) {
+  sim::RaceOptions options = Options();
+  options.slow_cars = {{0, 50}};
+  session_ = Session(options, 3);
+  MemoryServer server;
+  for (Capture& capture : session_.captures) {
+    capture.records.resize(capture.records.size() - 100);
+    server.Store(capture);
+    server.MarkSilent(capture.header().stream_id());
+  }
+  server.Advance();
+  const v1::Match match = server.Matches().at(0);
+  EXPECT_EQ(match.place_source(), v1::PLACE_SOURCE_GAME);
+  EXPECT_TRUE(session_.RacerOf(match, 0).place_open());
+  EXPECT_TRUE(session_.RacerOf(match, 1).has_place());
+}
+
+TEST_F(LeadsTest, AMemberWhoWaitsInTheLobbyNamesNoCar) {
+  session_ = Session(SessionOptions(6, 3), 2);
+  for (int pc = 0; pc < 2; ++pc) {
+    const std::vector<sim::Member> lobby = sim::Instance(session_.script, pc).LobbyAt(0);
+    const auto index = static_cast<int>(std::ranges::find(lobby, 2, &sim::Member::car) - lobby.begin());
+    EditLead(pc, "member_state",
+             [&](v1::Record& record) { record.mutable_lead()->set_items(index, std::string(4, '\0')); });
+  }
+  EXPECT_EQ(LobbyNames()[2], "");
+}
+
 TEST_F(LeadsTest, OnePcAloneCannotSettleARaceThatOthersSaw) {
   for (const int pc : {0, 2}) {
     std::erase_if(session_.captures[pc].records, [](const v1::Record& record) { return record.has_lead(); });

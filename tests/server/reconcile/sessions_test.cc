@@ -105,6 +105,40 @@ TEST(SessionsTest, MotorMashIsScoredInPointsEvenIfItsModeIsSetLate) {
   EXPECT_THAT(match.observations(), Contains("mode/later"));
 }
 
+TEST(SessionsTest, ACarWithoutAnAgentThatIsTakenOutOfAnArenaHasLeft) {
+  for (const sim::Leaver leaver : {sim::Leaver::kVanishes, sim::Leaver::kRemoved}) {
+    sim::RaceOptions options = SessionOptions(2, 5);
+    options.mode = sim::Mode::kMotorMash;
+    options.arena_ms = 60'000;
+    options.leaver = leaver;
+    options.quits = {{3, 45'000}};
+    const Session session(options, 2);
+    EXPECT_EQ(session.Differences(session.Match()), "");
+  }
+}
+
+TEST(SessionsTest, ARestartThatMendsTheCarsAccusesNobody) {
+  const Session first(SessionOptions(3, 4), 4);
+  Session rerun(SessionOptions(3, 4), 4);
+  for (int pc = 0; pc < 4; ++pc) {
+    // The first attempt lasts 30 s, and the game keeps its race in memory.
+    std::vector<v1::Record> records = first.captures[pc].records;
+    std::erase_if(records, [&](const v1::Record& record) {
+      return record.at_ms() > first.captures[pc].records[1].at_ms() + 30'000;
+    });
+    for (v1::Record record : std::span(rerun.captures[pc].records).subspan(2)) {
+      record.set_at_ms(record.at_ms() + 30'100);
+      records.push_back(record);
+    }
+    rerun.captures[pc].records = records;
+    rerun.captures[pc].Renumber();
+  }
+  const v1::Match match = rerun.Match();
+  EXPECT_EQ(match.state(), v1::MATCH_STATE_FINISHED);
+  for (const v1::Flag& flag : match.flags())
+    EXPECT_EQ(flag.kind(), v1::Flag::KIND_PHOTO_FINISH) << flag.text();
+}
+
 TEST(SessionsTest, ARaceTellsHowEachUnknownFell) {
   sim::RaceOptions options = SessionOptions(4, 6);
   options.slow_cars = {{5, 35}};

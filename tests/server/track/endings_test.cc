@@ -140,6 +140,59 @@ TEST(EndingsTest, ACarThatIsWreckedAsTheTimeRunsOutIsNotEliminated) {
               ElementsAre("1 finished", "2 finished", "3 finished", "4 timed out", "5 timed out"));
 }
 
+TEST(EndingsTest, ARaceThatTheSurvivorsLeaveOneByOneHasNoWinner) {
+  EvenRace even({100, 102, 104, 106}, After::kRaceOn, 80, 88);
+  even.Wreck(3, 30);
+  even.race.cars[0].own_game.until_ms = EvenRace::Ms(84);
+  even.race.cars[1].own_game.until_ms = EvenRace::Ms(86);
+  EXPECT_EQ(EstimateRace(even.race).placed(), 0);
+}
+
+TEST(EndingsTest, ADuelWhoseLoserLeavesInAWreckIsNotAbandoned) {
+  EvenRace even({100, 102}, After::kRaceOn, 1'000, 82);
+  even.Wreck(1, 70);
+  even.race.cars[1].own_game.until_ms = EvenRace::Ms(74);
+  EXPECT_EQ(EstimateRace(even.race).placed(), 0);
+  EXPECT_FALSE(EstimateRace(even.race).abandoned);
+}
+
+TEST(EndingsTest, TheFirstLapOfACircuitIsNoRouteOfItsOwn) {
+  EvenRace quitter({160, 170}, After::kRaceOn, 1'000, 60);
+  quitter.Park(0, 55);
+  quitter.race.cars[0].own_game.until_ms = EvenRace::Ms(55);
+  EXPECT_EQ(EstimateRace(quitter.race).placed(), 0);
+
+  EvenRace waiting({160, 165}, After::kRaceOn, 1'000, 65);
+  waiting.Park(0, 50);
+  waiting.Park(1, 52);
+  EXPECT_TRUE(EstimateRace(waiting.race).rival_laps);
+}
+
+TEST(EndingsTest, ALeaverWithoutAnAgentDoesNotProveThatATimerRan) {
+  EvenRace even({100, 102, 104, 140, 145, 100}, After::kRaceOn, 134, 156, {40, 40, 40, 12, 45});
+  std::vector<Point>& leaver = even.race.cars[5].positions;
+  std::fill(leaver.begin() + EvenRace::Ms(40) / kFrameMs, leaver.end(), kNowhere);
+  even.race.cars[5].own_game = {};
+  const Estimate estimate = EstimateRace(even.race);
+  ASSERT_EQ(estimate.photo_finishes.size(), 1);
+  EXPECT_EQ(estimate.photo_finishes[0].ahead + estimate.photo_finishes[0].behind, 3 + 4);
+}
+
+TEST(EndingsTest, ARerunThatIsWonCountsEvenIfTheFirstAttemptWasLongerAndHadAWreck) {
+  EvenRace rerun({70, 72, 74}, After::kBrake, 1'000, 80);
+  rerun.Wreck(0, 30);
+  EvenRace first({150, 152, 154}, After::kBrake, 1'000, 100);
+  first.Wreck(1, 40);
+  for (int index = 0; index < 3; ++index) {
+    Car& car = rerun.race.cars[index];
+    const Car& before = first.race.cars[index];
+    car.positions.insert(car.positions.begin(), before.positions.begin(), before.positions.end());
+    car.wrecked.insert(car.wrecked.begin(), before.wrecked.begin(), before.wrecked.end());
+    car.own_game.until_ms = std::ssize(car.positions) * kFrameMs;
+  }
+  EXPECT_THAT(rerun.Result(), ElementsAre("3 eliminated", "1 finished", "2 finished"));
+}
+
 TEST(EndingsTest, APlayerWhoQuitsInAWreckHasLeft) {
   EvenRace even({100, 102, 104}, After::kBrake, 1'000, 115);
   even.Wreck(0, 30);
