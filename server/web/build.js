@@ -31,7 +31,8 @@ await build({
 
 // The licences of what is bundled ask to travel with it.
 const manifest = JSON.parse(await readFile(join(here, "package.json"), "utf8"));
-const bundled = Object.keys(manifest.dependencies).filter((name) => name !== "esbuild");
+const BUILD_TOOLS = ["esbuild", "ts-proto"];
+const bundled = Object.keys(manifest.dependencies).filter((name) => !BUILD_TOOLS.includes(name));
 const licences = await Promise.all(
   bundled.map(
     async (name) => `${name}\n\n${await readFile(join(here, "node_modules", name, "LICENSE"), "utf8")}`,

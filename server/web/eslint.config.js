@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import typescript from "typescript-eslint";
 
 export default typescript.config(
+  { ignores: ["server/web/generated/"] },
   js.configs.recommended,
   { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
   // Tests hand functions to the browser.

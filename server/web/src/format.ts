@@ -32,11 +32,11 @@ export function lapTime(ms: number): string {
   return `${duration(ms)}.${String(Math.floor(ms / 10) % 100).padStart(2, "0")}`;
 }
 
-export function dateTime(date: Date): string {
-  return DATE_TIME.format(date);
+export function dateTime(date: Date | undefined): string {
+  return date ? DATE_TIME.format(date) : "an unknown time";
 }
 
 /** Without the date when that is today. */
-export function when(date: Date): string {
-  return date.toDateString() === new Date().toDateString() ? `Today, ${TIME.format(date)}` : dateTime(date);
+export function when(date: Date | undefined): string {
+  return date?.toDateString() === new Date().toDateString() ? `Today, ${TIME.format(date)}` : dateTime(date);
 }

@@ -1,9 +1,15 @@
 // The live feed (live.proto), over a WebSocket that mends itself.
 import { useEffect, useState } from "preact/hooks";
+import {
+  type LiveEvent,
+  liveEventFromJSON,
+  type LiveRace as LiveRaceMessage,
+  type RaceChange,
+} from "#proto/live";
+import { type Match, matchFromJSON } from "#proto/match";
 import { isOver } from "../match/summary";
 import { withQuery } from "../router";
-import { decodeHit, decodeMatch, type WireHit } from "./decode";
-import type { Match, Point } from "./types";
+import type { Point } from "../track/frames";
 
 /** The server speaks every five seconds, and a pulled cable gives no error. */
 const SILENCE_MS = 12_000;
@@ -24,43 +30,32 @@ export interface Feed {
   down: boolean;
 }
 
-type WireRace = { lobby?: string; match?: unknown; cars?: { racer?: number; xM?: number; zM?: number }[] };
-type WireChange = { lobby?: string; durationMs?: number; hits?: WireHit[]; cars?: number[] };
-type WireEvent = {
-  cursor?: string;
-  snapshot?: { races?: WireRace[] };
-  race?: WireRace;
-  changes?: { races?: WireChange[] };
-  lobbyClosed?: string;
-};
-
-function decodeRace({ lobby = "", match = {}, cars = [] }: WireRace): LiveRace {
-  const positions = new Map(cars.map(({ racer = 0, xM = 0, zM = 0 }) => [racer, { x: xM, z: zM }]));
-  return { lobby, match: decodeMatch(match), positions };
+function placed({ lobby, match = matchFromJSON({}), cars }: LiveRaceMessage): LiveRace {
+  return { lobby, match, positions: new Map(cars.map(({ racer, xM, zM }) => [racer, { x: xM, z: zM }])) };
 }
 
-function changed(race: LiveRace, change: WireChange | undefined): LiveRace {
+function changed(race: LiveRace, change: RaceChange | undefined): LiveRace {
   if (!change) return race;
-  const { durationMs = 0, hits = [], cars = [] } = change;
+  const { durationMs, hits, cars } = change;
   const positions = cars.length > 0 ? new Map<number, Point>() : race.positions;
   for (let i = 0; i < cars.length; i += 3) {
     const [racer = 0, xDm = 0, zDm = 0] = cars.slice(i, i + 3);
     positions.set(racer, { x: xDm / 10, z: zDm / 10 });
   }
-  const latest = [...race.match.hits, ...hits.map(decodeHit)].slice(-HITS_KEPT);
+  const latest = [...race.match.hits, ...hits].slice(-HITS_KEPT);
   return { ...race, match: { ...race.match, durationMs, hits: latest }, positions };
 }
 
 function apply(
   races: LiveRace[] | undefined,
-  { snapshot, race, changes, lobbyClosed }: WireEvent,
+  { snapshot, race, changes, lobbyClosed }: LiveEvent,
 ): LiveRace[] | undefined {
   const without = (lobby: string | undefined) => (races ?? []).filter((known) => known.lobby !== lobby);
   const sorted = (list: LiveRace[]) =>
     list.sort((a, b) => a.lobby.localeCompare(b.lobby, "en", { numeric: true }));
-  if (snapshot) return sorted((snapshot.races ?? []).map(decodeRace));
-  if (race) return sorted([...without(race.lobby), decodeRace(race)]);
-  const changeOf = ({ lobby }: LiveRace) => changes?.races?.find((change) => change.lobby === lobby);
+  if (snapshot) return sorted(snapshot.races.map(placed));
+  if (race) return sorted([...without(race.lobby), placed(race)]);
+  const changeOf = ({ lobby }: LiveRace) => changes?.races.find((change) => change.lobby === lobby);
   if (changes) return races?.map((known) => changed(known, changeOf(known)));
   return lobbyClosed === undefined ? races : without(lobbyClosed);
 }
@@ -97,8 +92,8 @@ function watch(lobby: string | null, show: (feed: Feed) => void): () => void {
     );
     socket.onclose = retry;
     socket.onmessage = ({ data }: MessageEvent<string>) => {
-      const event = JSON.parse(data) as WireEvent;
-      cursor = event.cursor ?? cursor;
+      const event = liveEventFromJSON(JSON.parse(data));
+      cursor = event.cursor || cursor;
       retryMs = FIRST_RETRY_MS;
       after(SILENCE_MS, retry);
       update(apply(feed.races, event), false);

@@ -1,8 +1,14 @@
-// One hook for each call of QueryService. Pages know nothing of how the data is kept fresh.
+// The calls of QueryService for matches and standings. Pages know nothing of how the data is kept fresh.
+import { type Match, matchFromJSON } from "#proto/match";
+import {
+  findingsFromJSON,
+  leaderboardFromJSON,
+  listAwardsReplyFromJSON,
+  listMatchesReplyFromJSON,
+  listPartiesReplyFromJSON,
+  listRoutesReplyFromJSON,
+} from "#proto/query";
 import { withQuery } from "../router";
-import { decodeMatch, decodeMatchList } from "./decode";
-import { decodeAwards, decodeLeaderboard, decodeParties, decodePlayer, decodeRoutes } from "./decode_history";
-import type { Match } from "./types";
 import { dataOf, usePoll } from "./poll";
 
 type Text = string | null | undefined;
@@ -24,37 +30,33 @@ export function useLeaderboard({
   ...rest
 }: Paging & Scope & { powerup?: Text; order?: Text }) {
   const enums = { powerup: enumName("POWERUP_", powerup), order: enumName("LEADERBOARD_ORDER_", order) };
-  return usePoll(withQuery("/api/v1/leaderboard", { ...rest, ...enums }), decodeLeaderboard);
+  return usePoll(withQuery("/api/v1/leaderboard", { ...rest, ...enums }), leaderboardFromJSON);
 }
 
 export function useAllPlayers() {
-  return dataOf(usePoll("/api/v1/leaderboard?pageSize=5000", decodeLeaderboard, SLOWLY))?.rows;
+  return dataOf(usePoll("/api/v1/leaderboard?pageSize=5000", leaderboardFromJSON, SLOWLY))?.rows;
 }
 
 export function useMatchList(request: Paging & Scope & { player?: Text }) {
-  return usePoll(withQuery("/api/v1/matches", request), decodeMatchList);
+  return usePoll(withQuery("/api/v1/matches", request), listMatchesReplyFromJSON);
 }
 
 export function useMatch(id: string) {
-  return usePoll(`/api/v1/matches/${encodeURIComponent(id)}`, decodeMatch);
+  return usePoll(`/api/v1/matches/${encodeURIComponent(id)}`, matchFromJSON);
 }
 
 /** The same match with its replay. Read the racers from it too, as late evidence may renumber them. */
 export function useReplay({ id, state, viewCount }: Match) {
   const pace = { ...SLOWLY, revision: `${state} ${viewCount}` };
-  return usePoll(`/api/v1/matches/${encodeURIComponent(id)}?replay=true`, decodeMatch, pace);
-}
-
-export function usePlayer(id: string, scope: Scope) {
-  return usePoll(withQuery(`/api/v1/players/${encodeURIComponent(id)}`, scope), decodePlayer);
+  return usePoll(`/api/v1/matches/${encodeURIComponent(id)}?replay=true`, matchFromJSON, pace);
 }
 
 export function useAwards(scope: Scope) {
-  return usePoll(withQuery("/api/v1/awards", scope), decodeAwards);
+  return usePoll(withQuery("/api/v1/awards", scope), listAwardsReplyFromJSON);
 }
 
 export function useParties() {
-  return dataOf(usePoll("/api/v1/parties", decodeParties, SLOWLY));
+  return dataOf(usePoll("/api/v1/parties", listPartiesReplyFromJSON, SLOWLY))?.parties;
 }
 
 /** `party` is an id or a name, as in a request. */
@@ -64,5 +66,9 @@ export function usePartyName(party: Text): string {
 }
 
 export function useRoutes() {
-  return dataOf(usePoll("/api/v1/routes", decodeRoutes, SLOWLY));
+  return dataOf(usePoll("/api/v1/routes", listRoutesReplyFromJSON, SLOWLY))?.routes;
+}
+
+export function useFindings(scope: Scope) {
+  return usePoll(withQuery("/api/v1/findings", scope), findingsFromJSON);
 }

@@ -1,7 +1,8 @@
 // What a referee has begun on a card. There is one at a time.
+import type { RuleRequest } from "#proto/desk";
+import type { Hit, Racer, View } from "#proto/match";
 import type { Card } from "../api/card";
-import type { RuleRequest } from "../api/rulings";
-import type { Hit, Racer, View } from "../api/types";
+import type { Json } from "../api/json";
 
 export type PenaltyKind = "places" | "points" | "disqualify";
 
@@ -26,6 +27,6 @@ export interface EditProps {
 }
 
 /** A ruling that the server refuses if the card has changed. */
-export function onCard({ match, version }: Card, action: RuleRequest): RuleRequest {
+export function onCard({ match, version }: Card, action: Json<RuleRequest>): Json<RuleRequest> {
   return { matchId: match.id, version, ...action };
 }

@@ -1,20 +1,21 @@
 import { useState } from "preact/hooks";
-import type { Hit, View } from "../api/types";
+import type { Hit, View } from "#proto/match";
 import { raceTime } from "../format";
 import { RacerName, racerText } from "../match/racers";
+import { viewKey } from "../match/views";
 import { seatsOf } from "../match/witnesses";
 import { ReasonPrompt } from "../referee/reason_prompt";
 import { Fold } from "../ui/fold";
 import { SelectField } from "../ui/form";
 import { isolate } from "../ui/name";
-import { causeLabel, CauseTag } from "../ui/powerup";
+import { causeLabel, causeOf, CauseTag } from "../ui/powerup";
 import { type EditProps, onCard } from "./edit";
 import { Testimonies } from "./testimonies";
 
 function testimoniesOn({ sightings, powerup }: Hit) {
   return sightings.map(({ view, seq, firerIndex, victimIndex, healthAfter }) => {
     const leaving = healthAfter === undefined ? "" : `, leaving ${healthAfter}`;
-    const text = `${causeLabel(powerup)} from ${firerIndex} on ${victimIndex}${leaving}`;
+    const text = `${causeLabel(causeOf(powerup))} from ${firerIndex} on ${victimIndex}${leaving}`;
     return { view, text, indexes: [firerIndex, victimIndex], seqs: [seq], overruled: false };
   });
 }
@@ -32,8 +33,8 @@ export function HitPrompt({ card, hit, counts, onClose }: EditProps & { hit: Hit
       onClose={onClose}
     >
       <p>
-        <CauseTag cause={hit.powerup} code={hit.powerupCode} /> from <RacerName match={match} id={firer} /> on{" "}
-        <RacerName match={match} id={victim} /> at {raceTime(atMs)}.{" "}
+        <CauseTag cause={causeOf(hit.powerup)} code={hit.powerupCode} /> from{" "}
+        <RacerName match={match} id={firer} /> on <RacerName match={match} id={victim} /> at {raceTime(atMs)}.{" "}
         {counts ? "It will count, whatever other witnesses say." : "It will count for nothing."}
       </p>
       {hit.sightings.length > 0 && (
@@ -50,7 +51,7 @@ export function ExcludePrompt({ card, view, onClose }: EditProps & { view: View 
     <ReasonPrompt
       title={`Exclude ${isolate(view.machine)}`}
       verb="Exclude"
-      request={onCard(card, { excludeWitness: { view: view.key } })}
+      request={onCard(card, { excludeWitness: { view: viewKey(view) } })}
       needsReason
       onClose={onClose}
     >
@@ -78,7 +79,7 @@ export function BindPrompt({ card, view, index, onClose }: EditProps & { view: V
       text: `${option.index} (${holder ? `now ${holder.text}` : "open"})`,
     };
   });
-  const bindSeat = { view: view.key, index: Number(seat), racer: Number(racer) };
+  const bindSeat = { view: viewKey(view), index: Number(seat), racer: Number(racer) };
   return (
     <ReasonPrompt
       title={`Bind a seat of ${isolate(view.machine)}`}

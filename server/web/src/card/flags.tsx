@@ -1,31 +1,33 @@
 // What needs a person, each with its evidence and the rulings that fit it.
-import type { Card, Flag, FlagKind } from "../api/card";
+import { type Flag, Flag_Kind, MatchState } from "#proto/match";
+import type { Card } from "../api/card";
 import { raceTime } from "../format";
 import { hasPlaces, racerText } from "../match/racers";
 import { isOver } from "../match/summary";
+import { isExcluded } from "../match/views";
 import { ReplayPlayer } from "../track/replay_player";
 import { Fold } from "../ui/fold";
 import { isolate } from "../ui/name";
 import { Panel } from "../ui/panel";
 import type { CardProps, Edit } from "./edit";
 import { EditButton } from "./edit_button";
-import { HitTable, hitsOf } from "./hits";
+import { hitsOf, HitTable } from "./hits";
 import { Testimonies } from "./testimonies";
 
-const LABELS: Record<FlagKind, string> = {
-  photo_finish: "Photo finish",
-  doubtful_place: "Doubtful place",
-  open_seat: "Open seat",
-  car_without_player: "Car without a player",
-  witnesses_disagree: "Witnesses disagree",
-  hit_contradicted: "Hit contradicted",
-  health_rose: "Health rose",
-  odd_damage: "Odd damage",
-  agent_dropped_out: "Agent dropped out",
-  may_be_one_player: "May be one player",
-  evidence_differs: "Evidence differs",
-  ruling_lost: "Ruling lost",
-  unspecified: "Flag",
+const LABELS: Record<Flag_Kind, string> = {
+  [Flag_Kind.PHOTO_FINISH]: "Photo finish",
+  [Flag_Kind.DOUBTFUL_PLACE]: "Doubtful place",
+  [Flag_Kind.OPEN_SEAT]: "Open seat",
+  [Flag_Kind.CAR_WITHOUT_PLAYER]: "Car without a player",
+  [Flag_Kind.WITNESSES_DISAGREE]: "Witnesses disagree",
+  [Flag_Kind.HIT_CONTRADICTED]: "Hit contradicted",
+  [Flag_Kind.HEALTH_ROSE]: "Health rose",
+  [Flag_Kind.ODD_DAMAGE]: "Odd damage",
+  [Flag_Kind.AGENT_DROPPED_OUT]: "Agent dropped out",
+  [Flag_Kind.MAY_BE_ONE_PLAYER]: "May be one player",
+  [Flag_Kind.EVIDENCE_DIFFERS]: "Evidence differs",
+  [Flag_Kind.RULING_LOST]: "Ruling lost",
+  [Flag_Kind.UNSPECIFIED]: "Flag",
 };
 
 /** A serial may come round again in a race. The versions of one hit are closer in time than this. */
@@ -36,46 +38,46 @@ function remediesFor({ match }: Card, flag: Flag): [string, Edit][] {
   const [first] = racers;
   const view = flag.view === undefined ? undefined : match.views[flag.view];
   const reorder: [string, Edit][] =
-    match.state === "void"
+    match.state === MatchState.VOID
       ? []
       : [hasPlaces(match) ? ["Reorder", { kind: "reorder" }] : ["Tap names", { kind: "tap" }]];
   const exclude: [string, Edit][] =
-    view && !view.exclusion ? [[`Exclude ${isolate(view.machine)}`, { kind: "exclude", view }]] : [];
+    view && !isExcluded(view) ? [[`Exclude ${isolate(view.machine)}`, { kind: "exclude", view }]] : [];
   switch (flag.kind) {
-    case "photo_finish":
-    case "doubtful_place":
-    case "evidence_differs":
+    case Flag_Kind.PHOTO_FINISH:
+    case Flag_Kind.DOUBTFUL_PLACE:
+    case Flag_Kind.EVIDENCE_DIFFERS:
       return reorder;
-    case "open_seat":
+    case Flag_Kind.OPEN_SEAT:
       return view ? [["Bind the seat", { kind: "bind", view, index: flag.seat }]] : [];
-    case "car_without_player":
+    case Flag_Kind.CAR_WITHOUT_PLAYER:
       return match.racers
         .filter((racer) => !racer.name && (racers.includes(racer) || racers.every(({ name }) => name)))
         .map((racer) => [`Name ${racerText(match, racer)}`, { kind: "name", racer }]);
-    case "witnesses_disagree":
+    case Flag_Kind.WITNESSES_DISAGREE:
       return flag.serial === undefined ? [...reorder, ...exclude] : exclude;
-    case "health_rose":
-    case "odd_damage":
+    case Flag_Kind.HEALTH_ROSE:
+    case Flag_Kind.ODD_DAMAGE:
       return first
         ? [
             ...exclude,
             [`Penalise ${racerText(match, first)}`, { kind: "penalise", racer: first, penalty: "places" }],
           ]
         : exclude;
-    case "agent_dropped_out":
-      return match.state === "void"
+    case Flag_Kind.AGENT_DROPPED_OUT:
+      return match.state === MatchState.VOID
         ? []
         : [
             ...reorder,
             [match.heat ? "Void and rerun" : "Void", { kind: "void", rerun: match.heat !== undefined }],
           ];
-    case "may_be_one_player":
+    case Flag_Kind.MAY_BE_ONE_PLAYER:
       return first
         ? [["Merge them", { kind: "merge", player: first.playerId, into: flag.otherPlayerId }]]
         : [];
-    case "hit_contradicted":
-    case "ruling_lost":
-    case "unspecified":
+    case Flag_Kind.HIT_CONTRADICTED:
+    case Flag_Kind.RULING_LOST:
+    case Flag_Kind.UNSPECIFIED:
       return exclude;
   }
 }
@@ -110,7 +112,7 @@ function Evidence({ card, begin, flag }: CardProps & { flag: Flag }) {
 }
 
 export function Flags({ card, begin }: CardProps) {
-  if (card.flags.length === 0)
+  if (card.match.flags.length === 0)
     return (
       <p class="all-clear">
         {isOver(card.match) ? "No flags: nothing here needs a closer look." : "No flags so far."}
@@ -118,7 +120,7 @@ export function Flags({ card, begin }: CardProps) {
     );
   return (
     <Panel title="Flags" class="doubts flags" aside={<span class="facts">A flag penalises nobody.</span>}>
-      {card.flags.map((flag) => (
+      {card.match.flags.map((flag) => (
         <Fold
           key={JSON.stringify([flag.kind, flag.racers, flag.view, flag.atMs, flag.serial, flag.seat])}
           class="flag"

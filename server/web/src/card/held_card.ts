@@ -1,8 +1,8 @@
 // A referee rules on the card that they see, so it changes only when they know of it.
 import { useLayoutEffect, useState } from "preact/hooks";
-import { type Card, decodeCard } from "../api/card";
+import type { RulingEntry } from "#proto/desk";
+import { type Card, readCard } from "../api/card";
 import { changes, dataOf, type Resource } from "../api/poll";
-import type { Ruling } from "../api/rulings";
 import { isOver } from "../match/summary";
 import { conflicts } from "../referee/rule";
 import { useCall, useReferee } from "../referee/session";
@@ -13,7 +13,7 @@ const INTERVAL_MS = 3000;
 
 export interface News {
   /** Empty when it was evidence that changed the card. */
-  rulings: Ruling[];
+  rulings: RulingEntry[];
   /** The referee's own ruling was refused for it, and the new card is on show. Otherwise that is held back. */
   refused: boolean;
 }
@@ -23,10 +23,10 @@ interface Held {
   /** How this tab's counts of changes and conflicts stood when the card was taken. */
   change: number;
   conflict: number;
-  refusedFor?: Ruling[];
+  refusedFor?: RulingEntry[];
 }
 
-function rulingsSince(old: Card, fresh: Card): Ruling[] {
+function rulingsSince(old: Card, fresh: Card): RulingEntry[] {
   return fresh.rulings.filter(({ id }) => !old.rulings.some((seen) => seen.id === id));
 }
 
@@ -35,7 +35,7 @@ export function useHeldCard(matchId: string, editing: boolean, stopEditing: () =
   const you = useReferee();
   const change = useStore(changes);
   const conflict = useStore(conflicts);
-  const latest = useCall("GetCard", { matchId }, decodeCard, {
+  const latest = useCall("GetCard", { matchId }, readCard, {
     intervalMs: INTERVAL_MS,
     revision: `${conflict}`,
   });

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Hit, Match } from "../api/types";
+import type { Hit, Match } from "#proto/match";
 import { MomentTable } from "../match/moment_table";
 import { hitMoments } from "../match/moments";
 import { inResultOrder, racerText } from "../match/racers";

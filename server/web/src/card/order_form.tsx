@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
+import type { Match, Racer } from "#proto/match";
 import type { Card } from "../api/card";
-import type { Match, Racer } from "../api/types";
 import { EndingBadge } from "../match/ending";
 import { distinction, inResultOrder, isPlaceOpen, RacerName, racerText } from "../match/racers";
 import { OrderEditor, type Placing } from "../referee/order_editor";

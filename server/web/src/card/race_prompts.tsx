@@ -1,9 +1,11 @@
 import { useState } from "preact/hooks";
+import type { Match } from "#proto/match";
 import { dataOf } from "../api/poll";
 import { useMatchList } from "../api/queries";
-import type { Match } from "../api/types";
 import { when } from "../format";
 import { inResultOrder, racerText } from "../match/racers";
+import { startMs } from "../match/summary";
+import { viewKey } from "../match/views";
 import { ReasonPrompt } from "../referee/reason_prompt";
 import { SelectField, TextField } from "../ui/form";
 import { isolate, Name } from "../ui/name";
@@ -28,7 +30,11 @@ export function VoidPrompt({ card, rerun, onClose }: EditProps & { rerun: boolea
 
 /** What a split can part: the witnesses, and a typed-in result. */
 export function partsOf({ views, typedId }: Match) {
-  const parts = views.map(({ key, player, machine }) => ({ key, name: player || machine, detail: machine }));
+  const parts = views.map((view) => ({
+    key: viewKey(view),
+    name: view.player || view.machine,
+    detail: view.machine,
+  }));
   return typedId ? [...parts, { key: typedId, name: "The typed-in result", detail: "" }] : parts;
 }
 
@@ -75,7 +81,7 @@ function optionOf(match: Match) {
 export function JoinPrompt({ card, onClose }: EditProps) {
   const [chosen, setChosen] = useState("");
   const [typed, setTyped] = useState("");
-  const distance = ({ startedAt }: Match) => Math.abs(startedAt.getTime() - card.match.startedAt.getTime());
+  const distance = (other: Match) => Math.abs(startMs(other) - startMs(card.match));
   const others = (dataOf(useMatchList({ pageSize: 50 }))?.matches ?? [])
     .filter(({ id }) => id !== card.match.id)
     .sort((a, b) => distance(a) - distance(b));

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Racer } from "../api/types";
+import type { Racer } from "#proto/match";
 import { racerText } from "../match/racers";
 import { ReasonPrompt } from "../referee/reason_prompt";
 import { WhoField, whoKey, whoOf } from "../referee/who";

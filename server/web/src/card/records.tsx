@@ -1,5 +1,7 @@
 // What a witness sent, untouched.
-import { decodeRecords, type RawRecord } from "../api/card";
+import type { Record as RecordMessage } from "#proto/capture";
+import type { GetRecordsReply } from "#proto/desk";
+import type { Json } from "../api/json";
 import { count } from "../format";
 import { useCall } from "../referee/session";
 import { Problem } from "../ui/form";
@@ -10,9 +12,18 @@ const MOST_RECORDS = 200;
 /** A stored record never changes. */
 const ONCE = { intervalMs: 60_000 };
 
+/** Records stay JSON, since the point is to show them as they travel. */
+type RawRecord = Json<RecordMessage>;
+
+function rawRecords(json: unknown): RawRecord[] {
+  return (json as Json<GetRecordsReply>).records ?? [];
+}
+
 function Event({
   event: { id = 0, payload = "", victimHealth, victimShielded },
-}: Required<Pick<RawRecord, "event">>) {
+}: {
+  event: NonNullable<RawRecord["event"]>;
+}) {
   return (
     <>
       <p class="facts">
@@ -64,7 +75,7 @@ export function Records({
   indexes: number[];
 }) {
   const keys = seqs.slice(0, MOST_RECORDS).map((seq) => ({ streamId, seq }));
-  const records = useCall("GetRecords", { keys }, decodeRecords, ONCE);
+  const records = useCall("GetRecords", { keys }, rawRecords, ONCE);
   if (records.state === "loading") return <p class="facts">Fetching…</p>;
   if (records.state === "refused") return <Problem text={records.message} />;
   return (

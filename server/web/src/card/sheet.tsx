@@ -1,6 +1,6 @@
 // The top of a card: the order, to hold against the game's results screen.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Racer } from "../api/types";
+import { MatchState, type Racer } from "#proto/match";
 import { count, lapTime } from "../format";
 import { scoreText } from "../match/ending";
 import { HeatLink } from "../match/heat_link";
@@ -86,7 +86,7 @@ function Row({ card: { match }, begin, racer }: CardProps & { racer: Racer }) {
 function Verdict({ card, begin }: CardProps) {
   const { match } = card;
   const { rule, busy } = useRule();
-  if (match.state === "void") return null;
+  if (match.state === MatchState.VOID) return null;
   const placed = hasPlaces(match);
   return (
     <div class="verdict">
@@ -119,7 +119,8 @@ function Verdict({ card, begin }: CardProps) {
 }
 
 export function Sheet({ card, begin, edit, onClose }: CardProps & { edit?: Edit; onClose: () => void }) {
-  const { match, flags } = card;
+  const { match } = card;
+  const { flags } = match;
   const ordering = edit?.kind === "reorder" || edit?.kind === "tap" ? edit.kind : undefined;
   // The button that began or ended the edit is gone, and may have been far down the page.
   const sheet = useRef<HTMLElement>(null);

@@ -1,5 +1,4 @@
-import type { Testimony } from "../api/card";
-import type { Match } from "../api/types";
+import type { Flag_Testimony, Match } from "#proto/match";
 import { RacerName } from "../match/racers";
 import { Fold } from "../ui/fold";
 import { Name } from "../ui/name";
@@ -9,7 +8,7 @@ interface Props {
   match: Match;
   /** Those for whom each testimony gives its own numbers. */
   racers: (number | undefined)[];
-  testimonies: Testimony[];
+  testimonies: Flag_Testimony[];
 }
 
 /** The witnesses side by side. Those that were overruled come first, as a full grid has twenty. */

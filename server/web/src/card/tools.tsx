@@ -1,5 +1,6 @@
 // The rulings that no flag has to ask for.
-import type { View } from "../api/types";
+import { MatchState, type View } from "#proto/match";
+import { isExcluded } from "../match/views";
 import { Witnesses } from "../match/witnesses";
 import { Panel } from "../ui/panel";
 import type { CardProps } from "./edit";
@@ -9,7 +10,7 @@ import { partsOf } from "./race_prompts";
 export function WitnessActions({ card: { match }, begin }: CardProps) {
   if (match.views.length === 0) return null;
   const actions = (view: View) =>
-    !view.exclusion && (
+    !isExcluded(view) && (
       <div class="actions">
         <EditButton begin={begin} edit={{ kind: "bind", view }} class="small">
           Bind a seat
@@ -23,7 +24,7 @@ export function WitnessActions({ card: { match }, begin }: CardProps) {
 }
 
 export function WholeRace({ card: { match }, begin }: CardProps) {
-  const standing = match.state !== "void";
+  const standing = match.state !== MatchState.VOID;
   return (
     <Panel title="The whole race">
       <div class="actions note">

@@ -1,6 +1,6 @@
 // The filters that every page about many matches shares.
 import type { ComponentChildren } from "preact";
-import type { Route } from "../api/history";
+import type { Route } from "#proto/query";
 import { type Scope, useParties, useRoutes } from "../api/queries";
 import { count, dateTime } from "../format";
 import { Link, useLocation } from "../router";
@@ -21,7 +21,7 @@ export function isNarrowed({ party, route, from, until }: Scope): boolean {
 }
 
 function routeLabel({ name, shape, matchCount }: Route): string {
-  const unnamed = `Unnamed ${(shape.lengthM / 1000).toFixed(1)} km ${shape.circuit ? "circuit" : "route"}`;
+  const unnamed = `Unnamed ${((shape?.lengthM ?? 0) / 1000).toFixed(1)} km ${shape?.circuit ? "circuit" : "route"}`;
   return `${name ? isolate(name) : unnamed} (${count(matchCount, "race")})`;
 }
 

@@ -1,4 +1,5 @@
-import { type Scope, usePlayer } from "../api/queries";
+import { usePlayer } from "../api/player";
+import type { Scope } from "../api/queries";
 import { count, number } from "../format";
 import { ResultBadges, ResultPlace } from "../player/outcome";
 import { Link } from "../router";

@@ -1,4 +1,4 @@
-import type { LeaderboardRow } from "../api/history";
+import type { LeaderboardRow } from "#proto/query";
 import { ordinal } from "../format";
 
 /** Why `row` ranks above the row below it, when their points do not say. */

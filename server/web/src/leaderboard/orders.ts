@@ -1,4 +1,4 @@
-import type { LeaderboardRow } from "../api/history";
+import type { LeaderboardRow } from "#proto/query";
 import { lapTime, number } from "../format";
 import { ratingText } from "./rating";
 

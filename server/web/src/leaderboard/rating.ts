@@ -1,4 +1,4 @@
-import type { Rating } from "../api/history";
+import type { Rating } from "#proto/query";
 
 export const RATING_MEANING =
   "The rating is OpenSkill's estimate of skill, which starts at 25; a ? marks one from too few races to go by.";

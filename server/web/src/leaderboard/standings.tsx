@@ -1,6 +1,6 @@
 import { Fragment } from "preact";
 import { useState } from "preact/hooks";
-import type { LeaderboardRow } from "../api/history";
+import type { LeaderboardRow } from "#proto/query";
 import type { Scope } from "../api/queries";
 import { number } from "../format";
 import { distinctionAmong } from "../player/options";

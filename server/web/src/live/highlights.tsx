@@ -1,11 +1,12 @@
-import type { Match, Racer } from "../api/types";
+import type { Match, Racer } from "#proto/match";
 import { lapTime, number } from "../format";
 import { RacerName } from "../match/racers";
+import { totalsOf } from "../match/totals";
 
 const FEATS: { label: string; score: (racer: Racer) => number; text?: (score: number) => string }[] = [
   { label: "Fastest lap", score: ({ bestLapMs }) => -(bestLapMs ?? 0), text: (score) => lapTime(-score) },
-  { label: "Most hits", score: ({ totals }) => totals.hitsLanded },
-  { label: "Most wrecks caused", score: ({ totals }) => totals.wrecksCaused },
+  { label: "Most hits", score: (racer) => totalsOf(racer).hitsLanded },
+  { label: "Most wrecks caused", score: (racer) => totalsOf(racer).wrecksCaused },
 ];
 
 /** What else a room wants to know of a result. */

@@ -1,4 +1,4 @@
-import type { Match } from "../api/types";
+import type { Match } from "#proto/match";
 import { isSelfUse, type Moment } from "../match/moments";
 import { RacerName } from "../match/racers";
 import { CauseIcon, causeLabel } from "../ui/powerup";

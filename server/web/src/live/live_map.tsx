@@ -1,7 +1,7 @@
 import { useRef } from "preact/hooks";
 import type { LiveRace } from "../api/live";
-import type { Point } from "../api/types";
 import type { Car } from "../track/field";
+import { type Point, pointsOf } from "../track/frames";
 import { type Bounds, boundsOf, project } from "../track/projection";
 import { TrackMap } from "../track/track_map";
 
@@ -34,15 +34,9 @@ function extend({ bounds, trail, racer }: Survey, { positions }: LiveRace): Surv
 export function LiveMap({ race, cars }: { race: LiveRace; cars: Car[] }) {
   const survey = useRef<Survey>({ trail: [] });
   const shape = race.match.routeShape;
-  if (shape?.points.length)
-    return (
-      <TrackMap
-        projection={project(boundsOf(shape.points))}
-        road={shape.points}
-        circuit={shape.circuit}
-        cars={cars}
-      />
-    );
+  const road = shape ? pointsOf(shape) : [];
+  if (shape && road.length > 0)
+    return <TrackMap projection={project(boundsOf(road))} road={road} circuit={shape.circuit} cars={cars} />;
   if (race.positions.size > 0) survey.current = extend(survey.current, race);
   const { bounds, trail } = survey.current;
   // A map that still grows would flip back and forth if it were turned to fit.

@@ -1,6 +1,6 @@
 // One lobby's race, laid out alike on the live page, the projector and the overlay.
+import { Ending, type Match, MatchState, type Racer } from "#proto/match";
 import { isRunning, type LiveRace } from "../api/live";
-import type { Match, Racer } from "../api/types";
 import { duration, lapTime } from "../format";
 import { endingText, scoreText } from "../match/ending";
 import { allMoments, passes } from "../match/moments";
@@ -23,7 +23,7 @@ function outcome(match: Match, racer: Racer): string {
   if (racer.place === undefined) return "";
   const bestMs = match.racers.find(({ place }) => place === 1)?.finishTimeMs;
   if (racer.finishTimeMs === undefined || bestMs === undefined)
-    return match.state === "running" ? "Done" : "";
+    return match.state === MatchState.RUNNING ? "Done" : "";
   const gapMs = racer.finishTimeMs - bestMs;
   // Times are estimates, and may disagree with the game's own places.
   if (gapMs < 0) return "";
@@ -64,7 +64,7 @@ export function RaceView({ race, feedLength }: { race: LiveRace; feedLength: num
       ? {
           position: positions.get(id),
           order: place ?? runningOrder,
-          health: place || ending ? undefined : health,
+          health: place || ending !== Ending.UNSPECIFIED ? undefined : health,
         }
       : { order: place },
   );

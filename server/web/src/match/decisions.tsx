@@ -1,21 +1,24 @@
 // The evidence that does not count by decision. A match without any shows nothing here.
-import type { Match } from "../api/types";
+import { type Match, View_Exclusion } from "#proto/match";
 import { count } from "../format";
 import { Name } from "../ui/name";
 import { Panel } from "../ui/panel";
 import { MomentTable } from "./moment_table";
 import { hitMoments } from "./moments";
+import { isExcluded, viewKey } from "./views";
 
 export function Decisions({ match }: { match: Match }) {
-  const excluded = match.views.filter((view) => view.exclusion);
+  const excluded = match.views.filter(isExcluded);
   if (excluded.length + match.struckHits.length === 0) return null;
   return (
     <Panel title="Ruled out" class="decisions">
-      {excluded.map(({ key, machine, exclusion }) => (
-        <p key={key} class="note">
-          <Name name={machine} />{" "}
-          {exclusion === "by_referee" ? "was excluded by a referee" : "is not on the roster"}, so nothing that
-          it reported counts.
+      {excluded.map((view) => (
+        <p key={viewKey(view)} class="note">
+          <Name name={view.machine} />{" "}
+          {view.exclusion === View_Exclusion.BY_REFEREE
+            ? "was excluded by a referee"
+            : "is not on the roster"}
+          , so nothing that it reported counts.
         </p>
       ))}
       {match.struckHits.length > 0 && (

@@ -1,4 +1,4 @@
-import type { HeatRef } from "../api/types";
+import type { HeatRef } from "#proto/match";
 import { Link } from "../router";
 import { isolate } from "../ui/name";
 

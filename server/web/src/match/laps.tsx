@@ -1,4 +1,4 @@
-import type { Match } from "../api/types";
+import type { Match } from "#proto/match";
 import { lapTime } from "../format";
 import { inResultOrder, RacerName } from "./racers";
 

@@ -1,4 +1,4 @@
-import type { Match, Racer } from "../api/types";
+import type { Match, Racer } from "#proto/match";
 import { count } from "../format";
 import { Panel } from "../ui/panel";
 import { isSelfUse } from "./moments";

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Hit, Match } from "../api/types";
+import { type Hit, type Match, Powerup } from "#proto/match";
 import { raceTime } from "../format";
 import { CauseTag } from "../ui/powerup";
 import { isSelfUse, type Moment } from "./moments";
@@ -13,7 +13,7 @@ interface Props {
 
 function Row({ match, moment, ruling }: Props & { moment: Moment }) {
   const { hit } = moment;
-  const harmless = !hit || hit.powerup === "nitro" || hit.powerup === "repair";
+  const harmless = !hit || hit.powerup === Powerup.NITRO || hit.powerup === Powerup.REPAIR;
   return (
     <tr>
       <td class="time">{raceTime(moment.atMs)}</td>

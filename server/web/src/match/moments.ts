@@ -1,6 +1,6 @@
 // Hits and collisions as one list, and the filters on it.
-import type { Hit, Match } from "../api/types";
-import type { Cause } from "../ui/powerup";
+import { type Hit, type Match, Powerup } from "#proto/match";
+import { type Cause, causeOf } from "../ui/powerup";
 
 export interface Moment {
   key: string;
@@ -19,8 +19,8 @@ export interface Filter {
 
 export function isSelfUse(hit: Hit): boolean {
   return (
-    hit.powerup === "nitro" ||
-    hit.powerup === "repair" ||
+    hit.powerup === Powerup.NITRO ||
+    hit.powerup === Powerup.REPAIR ||
     (hit.firer !== undefined && hit.firer === hit.victim)
   );
 }
@@ -29,7 +29,7 @@ export function hitMoments(hits: Hit[]): Moment[] {
   return hits.map((hit, i) => ({
     key: `hit ${i}`,
     atMs: hit.atMs,
-    cause: hit.powerup,
+    cause: causeOf(hit.powerup),
     victim: hit.victim,
     hit,
   }));

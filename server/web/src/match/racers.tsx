@@ -1,6 +1,7 @@
 // How a match's racers are named and ordered.
-import type { Match, Racer } from "../api/types";
+import { type Match, OpenQuestion_Kind, type Racer } from "#proto/match";
 import { isolate, Name, PlayerLink } from "../ui/name";
+import { totalsOf } from "./totals";
 
 /** As little as tells a racer from its namesakes in this match. */
 export function distinction(match: Match, racer: Racer): string | undefined {
@@ -39,7 +40,7 @@ export function hasPlaces(match: Match): boolean {
 /** It has no place, and may well have finished. */
 export function isPlaceOpen(match: Match, racer: Racer): boolean {
   const asked = match.openQuestions.some(
-    (question) => question.kind === "place" && question.racer === racer.id,
+    (question) => question.kind === OpenQuestion_Kind.PLACE && question.racer === racer.id,
   );
   return racer.place === undefined && !match.confirmedBy && (racer.placeOpen || asked);
 }
@@ -51,8 +52,8 @@ export function inResultOrder(match: Match): Racer[] {
     (a, b) =>
       (a.place ?? last) - (b.place ?? last) ||
       (a.runningOrder ?? last) - (b.runningOrder ?? last) ||
-      b.totals.wrecksCaused - a.totals.wrecksCaused ||
-      b.totals.hitsLanded - a.totals.hitsLanded ||
+      totalsOf(b).wrecksCaused - totalsOf(a).wrecksCaused ||
+      totalsOf(b).hitsLanded - totalsOf(a).hitsLanded ||
       a.id - b.id,
   );
 }

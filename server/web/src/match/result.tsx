@@ -1,4 +1,4 @@
-import type { Match, Penalty, Racer } from "../api/types";
+import type { Match, Penalty, Racer } from "#proto/match";
 import { count, lapTime, ordinal } from "../format";
 import { Panel } from "../ui/panel";
 import { Position, Stat, StatHeading, TotalsCells, TotalsHeadings } from "../ui/stats";
@@ -6,6 +6,7 @@ import { EndingBadge, endingText } from "./ending";
 import { fastestLapMs } from "./laps";
 import { hasPlaces, inResultOrder, isPlaceOpen, RacerName } from "./racers";
 import { sourceMeaning, stateText } from "./summary";
+import { totalsOf } from "./totals";
 
 export function Place({ match, racer }: { match: Match; racer: Racer }) {
   if (racer.place !== undefined) return <Position place={racer.place} />;
@@ -109,7 +110,7 @@ export function Result({ match }: { match: Match }) {
                   marked={racer.bestLapMs === fastestMs}
                 />
               )}
-              {seen && <TotalsCells totals={racer.totals} />}
+              {seen && <TotalsCells totals={totalsOf(racer)} />}
             </tr>
           ))}
         </tbody>

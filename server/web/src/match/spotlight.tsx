@@ -1,17 +1,18 @@
 // One race at a glance, for the front page.
+import { type Match, MatchState, type Racer } from "#proto/match";
 import { useMatch } from "../api/queries";
-import { type Match, POWERUPS, type Racer } from "../api/types";
 import { count, when } from "../format";
 import { Link } from "../router";
-import { CauseIcon, causeLabel } from "../ui/powerup";
+import { CauseIcon, causeLabel, POWERUPS } from "../ui/powerup";
 import { Position } from "../ui/stats";
 import { endingText, scoreText } from "./ending";
 import { allMoments, passes } from "./moments";
 import { hasPlaces, inResultOrder, RacerName } from "./racers";
 import { Facts, SourceBadge, sourceOf, StateBadge } from "./summary";
+import { totalsOf } from "./totals";
 
 function deedsText(racer: Racer): string {
-  const { wrecksCaused, hitsLanded } = racer.totals;
+  const { wrecksCaused, hitsLanded } = totalsOf(racer);
   const deeds = [`${count(wrecksCaused, "wreck")} caused`, count(hitsLanded, "hit")];
   return [endingText(racer), scoreText(racer), ...deeds].filter(Boolean).join(" · ");
 }
@@ -19,7 +20,7 @@ function deedsText(racer: Racer): string {
 function Leaders({ match }: { match: Match }) {
   const placed = hasPlaces(match);
   const ordered = match.racers.some((racer) => racer.runningOrder);
-  const racing = ordered && match.state === "running";
+  const racing = ordered && match.state === MatchState.RUNNING;
   const leaders = inResultOrder(match)
     .filter((racer) => racing || !placed || racer.place !== undefined)
     .slice(0, 3);
@@ -69,8 +70,8 @@ export function Spotlight({ match }: { match: Match }) {
           <StateBadge state={match.state} /> <SourceBadge source={sourceOf(match)} /> {when(match.startedAt)}
         </p>
         <h2>
-          <Link href={match.state === "running" ? "/live" : `/matches/${match.id}`}>
-            {match.state === "running" ? "On track now" : "Latest race"}
+          <Link href={match.state === MatchState.RUNNING ? "/live" : `/matches/${match.id}`}>
+            {match.state === MatchState.RUNNING ? "On track now" : "Latest race"}
           </Link>
         </h2>
         <Facts match={match} brief />

@@ -1,24 +1,31 @@
 // The few words that describe a match wherever it appears.
 import { Fragment } from "preact";
-import type { Match, MatchState, PlaceSource } from "../api/types";
+import { type Match, MatchState, PlaceSource } from "#proto/match";
+import { wordOf } from "../api/enums";
 import { count, duration } from "../format";
 import { isolate } from "../ui/name";
 import { heatText } from "./heat_link";
 
 const STATES: Record<MatchState, { label: string; meaning?: string }> = {
-  starting: {
+  [MatchState.STARTING]: {
     label: "Starting",
     meaning: "These are one PC's first seconds, too few to tell who else is in the race.",
   },
-  running: { label: "Racing", meaning: "The race is on. Its numbers follow as the agents report." },
-  finished: { label: "Finished" },
-  unplaced: {
+  [MatchState.RUNNING]: {
+    label: "Racing",
+    meaning: "The race is on. Its numbers follow as the agents report.",
+  },
+  [MatchState.FINISHED]: { label: "Finished" },
+  [MatchState.UNPLACED]: {
     label: "Unplaced",
     meaning: "Nothing shows the finishing order. The race and its hits count, but give no points.",
   },
-  abandoned: { label: "Abandoned", meaning: "Nobody finished, so this race counts for nothing." },
-  void: { label: "Void", meaning: "A referee has voided this race, so it counts for nothing." },
-  unspecified: { label: "Unknown" },
+  [MatchState.ABANDONED]: {
+    label: "Abandoned",
+    meaning: "Nobody finished, so this race counts for nothing.",
+  },
+  [MatchState.VOID]: { label: "Void", meaning: "A referee has voided this race, so it counts for nothing." },
+  [MatchState.UNSPECIFIED]: { label: "Unknown" },
 };
 
 function stateMeaning(state: MatchState): string | undefined {
@@ -30,11 +37,15 @@ export function stateText({ state, voidReason }: Match): string | undefined {
 }
 
 export function isOver({ state }: Match): boolean {
-  return state !== "starting" && state !== "running";
+  return state !== MatchState.STARTING && state !== MatchState.RUNNING;
+}
+
+export function startMs({ startedAt }: Match): number {
+  return startedAt?.getTime() ?? 0;
 }
 
 export function ConfirmedBadge({ match: { confirmedBy, state } }: { match: Match }) {
-  if (!confirmedBy || state === "void") return null;
+  if (!confirmedBy || state === MatchState.VOID) return null;
   return (
     <span class="badge confirmed" title={`By ${isolate(confirmedBy)}`}>
       Confirmed
@@ -44,30 +55,36 @@ export function ConfirmedBadge({ match: { confirmedBy, state } }: { match: Match
 
 export function StateBadge({ state }: { state: MatchState }) {
   return (
-    <span class="badge" data-state={state} title={stateMeaning(state)}>
+    <span class="badge" data-state={wordOf(MatchState, state)} title={stateMeaning(state)}>
       {STATES[state].label}
     </span>
   );
 }
 
 const SOURCES: Partial<Record<PlaceSource, { label: string; meaning: string }>> = {
-  estimated: { label: "Estimated", meaning: "The places are worked out from how the cars moved." },
-  arena: {
+  [PlaceSource.ESTIMATED]: {
+    label: "Estimated",
+    meaning: "The places are worked out from how the cars moved.",
+  },
+  [PlaceSource.ARENA]: {
     label: "Arena, estimated",
     meaning:
       "The places go by an estimate of the game's score, from hits and wrecks. Rams and rivals do not show.",
   },
-  imported: { label: "Imported", meaning: "This result comes from a file, so it has no hits or replay." },
-  referee: { label: "Referee's places", meaning: "A referee entered the order." },
+  [PlaceSource.IMPORTED]: {
+    label: "Imported",
+    meaning: "This result comes from a file, so it has no hits or replay.",
+  },
+  [PlaceSource.REFEREE]: { label: "Referee's places", meaning: "A referee entered the order." },
 };
 
-export function sourceMeaning(source: PlaceSource | undefined): string | undefined {
-  return source && SOURCES[source]?.meaning;
+export function sourceMeaning(source: PlaceSource): string | undefined {
+  return SOURCES[source]?.meaning;
 }
 
 /** Nothing for the game's own places. */
-export function SourceBadge({ source }: { source?: PlaceSource }) {
-  const words = source && SOURCES[source];
+export function SourceBadge({ source }: { source: PlaceSource }) {
+  const words = SOURCES[source];
   if (!words) return null;
   return (
     <span class="badge source" title={words.meaning}>
@@ -76,8 +93,8 @@ export function SourceBadge({ source }: { source?: PlaceSource }) {
   );
 }
 
-export function sourceOf(match: Match): PlaceSource | undefined {
-  return match.placeSource ?? (match.arena ? "arena" : undefined);
+export function sourceOf(match: Match): PlaceSource {
+  return match.placeSource === PlaceSource.UNSPECIFIED && match.arena ? PlaceSource.ARENA : match.placeSource;
 }
 
 /** Empty for practice, until somebody names its route. */

@@ -1,8 +1,8 @@
-import { type Match, POWERUPS } from "../api/types";
+import type { Match } from "#proto/match";
 import { number } from "../format";
 import { changeQuery, useLocation } from "../router";
 import { Panel } from "../ui/panel";
-import { type Cause, CauseTag } from "../ui/powerup";
+import { type Cause, CauseTag, POWERUPS } from "../ui/powerup";
 import { MomentTable } from "./moment_table";
 import { allMoments, type Filter, type Moment, passes } from "./moments";
 import { inResultOrder, racerText } from "./racers";

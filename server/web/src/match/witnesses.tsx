@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
-import type { Match, View } from "../api/types";
+import type { Match, View } from "#proto/match";
 import { duration } from "../format";
 import { Name } from "../ui/name";
 import { RacerName } from "./racers";
+import { isExcluded, viewKey } from "./views";
 
 interface Props {
   match: Match;
@@ -16,7 +17,7 @@ export function seatsOf(match: Match, view: View) {
     ...match.racers.flatMap((racer) => racer.seats.map((seat) => ({ ...seat, racer: racer.id }))),
     ...match.openSeats.map((seat) => ({ ...seat, racer: undefined })),
   ]
-    .filter((seat) => seat.viewKey === view.key)
+    .filter((seat) => viewKey(seat) === viewKey(view))
     .sort((a, b) => a.index - b.index);
 }
 
@@ -26,7 +27,7 @@ function Witness({ match, view, actions }: Props & { view: View }) {
       <h3>
         <Name name={view.player || view.machine} detail={view.machine} />
       </h3>
-      {view.exclusion && <span class="badge wrecked">Excluded</span>}
+      {isExcluded(view) && <span class="badge wrecked">Excluded</span>}
       <p class="facts">
         From {duration(view.fromMs)} {view.running ? "and still recording" : `to ${duration(view.untilMs)}`}
       </p>
@@ -42,7 +43,7 @@ function Witness({ match, view, actions }: Props & { view: View }) {
           </li>
         ))}
       </ul>
-      <code>{view.key}</code>
+      <code>{viewKey(view)}</code>
       {actions?.(view)}
     </article>
   );
@@ -57,7 +58,7 @@ export function Witnesses({ match, actions }: Props) {
       <p class="note">Each PC numbers the cars in its own way. This is how the server matched them up.</p>
       <div>
         {match.views.map((view) => (
-          <Witness key={view.key} match={match} view={view} actions={actions} />
+          <Witness key={viewKey(view)} match={match} view={view} actions={actions} />
         ))}
       </div>
     </details>

@@ -1,4 +1,4 @@
-import type { Match } from "../api/types";
+import { type Match, MatchState, PlaceSource } from "#proto/match";
 import { count } from "../format";
 import { endingsText } from "../match/ending";
 import { inResultOrder, RacerName } from "../match/racers";
@@ -9,12 +9,12 @@ import { Time } from "../ui/time";
 
 /** The winner, or without one the first few players. */
 function Headline({ match, names }: { match: Match; names: number }) {
-  const winner = match.state !== "void" && match.racers.find((racer) => racer.place === 1);
+  const winner = match.state !== MatchState.VOID && match.racers.find((racer) => racer.place === 1);
   if (winner)
     return (
       <span class="headline">
         <RacerName match={match} id={winner.id} /> <span class="won">won</span>
-        {match.placeSource === "arena" && <span class="more"> by estimate</span>}
+        {match.placeSource === PlaceSource.ARENA && <span class="more"> by estimate</span>}
       </span>
     );
   const players = inResultOrder(match).filter((racer) => racer.name);
@@ -30,7 +30,8 @@ function Headline({ match, names }: { match: Match; names: number }) {
 }
 
 function RefereeMarks({ match }: { match: Match }) {
-  const waits = !match.confirmedBy && (match.state === "finished" || match.state === "unplaced");
+  const waits =
+    !match.confirmedBy && (match.state === MatchState.FINISHED || match.state === MatchState.UNPLACED);
   return (
     <>
       {match.flagCount > 0 && <span class="badge photo">{count(match.flagCount, "flag")}</span>}
@@ -49,7 +50,7 @@ interface Props {
 
 export function MatchRows({ matches, limit, forReferee }: Props) {
   // Each starting entry is one PC that has not been grouped yet; listing them would show one race twenty times.
-  const grouped = matches.filter((match) => match.state !== "starting");
+  const grouped = matches.filter((match) => match.state !== MatchState.STARTING);
   const starting = matches.length - grouped.length;
   const brief = limit !== undefined;
   return (

@@ -1,10 +1,11 @@
-import type { Award } from "../api/history";
+import { Powerup } from "#proto/match";
+import type { Award } from "#proto/query";
 import { useAwards } from "../api/queries";
 import { isNarrowed, NothingPasses, ScopeFilters, useScope } from "../filters/scope";
 import { number } from "../format";
 import { useTitle } from "../router";
 import { PlayerLink } from "../ui/name";
-import { CauseIcon } from "../ui/powerup";
+import { CauseIcon, causeOf } from "../ui/powerup";
 import { JoinAdvice, Loaded, Notice } from "../ui/states";
 
 const CUP = "M7 4h10v5a5 5 0 0 1-10 0zM7 6H4v1a4 4 0 0 0 3.5 4M17 6h3v1a4 4 0 0 1-3.5 4M12 14v6M8 20h8";
@@ -30,10 +31,11 @@ function Winners({ winners }: Pick<Award, "winners">) {
 }
 
 function AwardCard({ award }: { award: Award }) {
+  const cause = award.powerup === Powerup.UNSPECIFIED ? undefined : causeOf(award.powerup);
   return (
-    <article class="panel award" data-cause={award.powerup} aria-label={award.title}>
-      {award.powerup ? (
-        <CauseIcon cause={award.powerup} />
+    <article class="panel award" data-cause={cause} aria-label={award.title}>
+      {cause ? (
+        <CauseIcon cause={cause} />
       ) : (
         <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
           <path d={CUP} />
@@ -74,7 +76,7 @@ export function AwardsPage() {
       </header>
       <ScopeFilters />
       <Loaded resource={awards}>
-        {(list) => {
+        {({ awards: list }) => {
           if (list.length === 0) return isNarrowed(scope) ? <NothingPasses /> : <NoAwards />;
           return (
             <div class="awards">

@@ -1,13 +1,13 @@
-import { type Findings, findingsFileUrl, type Question, useFindings } from "../api/findings";
-import type { Scope } from "../api/queries";
+import type { Findings, Findings_Question } from "#proto/query";
+import { type Scope, useFindings } from "../api/queries";
 import { isNarrowed, ScopeFilters, useScope } from "../filters/scope";
 import { count } from "../format";
-import { useTitle } from "../router";
+import { useTitle, withQuery } from "../router";
 import { Panel } from "../ui/panel";
 import { Loaded } from "../ui/states";
 import { Bar } from "../ui/stats";
 
-function Answers({ question: { answers, races } }: { question: Question }) {
+function Answers({ question: { answers, races } }: { question: Findings_Question }) {
   if (answers.length === 0) return <dd class="unknown">Captures cannot tell.</dd>;
   if (races === 0) return <dd class="unknown">No race has shown this yet.</dd>;
   return (
@@ -26,7 +26,15 @@ function Answers({ question: { answers, races } }: { question: Question }) {
   );
 }
 
-function Questions({ title, note, questions }: { title: string; note: string; questions: Question[] }) {
+function Questions({
+  title,
+  note,
+  questions,
+}: {
+  title: string;
+  note: string;
+  questions: Findings_Question[];
+}) {
   const answered = questions.filter(({ races }) => races > 0).length;
   const progress = <span class="facts">{`${answered} of ${questions.length} answered`}</span>;
   return (
@@ -65,7 +73,7 @@ function Report({
             {serverVersion}), and nothing that names or dates a player, PC, party, route or race.
           </p>
         </div>
-        <a class="button primary" href={findingsFileUrl(scope)} download>
+        <a class="button primary" href={withQuery("/api/v1/findings.json", scope)} download>
           Download the findings
         </a>
       </section>

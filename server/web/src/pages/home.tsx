@@ -1,5 +1,5 @@
+import { type Match, MatchState } from "#proto/match";
 import { useLeaderboard, useMatchList, usePartyName } from "../api/queries";
-import type { Match } from "../api/types";
 import { Standings } from "../leaderboard/standings";
 import { Spotlight } from "../match/spotlight";
 import { MatchRows } from "../matches/match_rows";
@@ -38,8 +38,8 @@ function TopPlayers() {
 
 function Overview({ matches }: { matches: Match[] }) {
   const latest =
-    matches.find(({ state }) => state === "running") ??
-    matches.find(({ state }) => state === "finished" || state === "unplaced");
+    matches.find(({ state }) => state === MatchState.RUNNING) ??
+    matches.find(({ state }) => state === MatchState.FINISHED || state === MatchState.UNPLACED);
   return (
     <>
       {latest && <Spotlight match={latest} />}

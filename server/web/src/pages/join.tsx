@@ -1,4 +1,5 @@
-import { type Join, useJoin } from "../api/pcs";
+import type { JoinInfo, JoinInfo_File } from "#proto/organiser";
+import { useJoin } from "../api/pcs";
 import { count } from "../format";
 import { Download } from "../join/download";
 import { QrCode } from "../join/qr_code";
@@ -7,7 +8,7 @@ import { Link, useTitle } from "../router";
 import { Panel } from "../ui/panel";
 import { Loaded } from "../ui/states";
 
-function Checksums({ files }: { files: Join["files"] }) {
+function Checksums({ files }: { files: JoinInfo_File[] }) {
   return (
     <Panel title="Checksums">
       <p class="note">
@@ -30,7 +31,7 @@ function Checksums({ files }: { files: Join["files"] }) {
   );
 }
 
-function Offer({ join }: { join: Join }) {
+function Offer({ join }: { join: JoinInfo }) {
   return (
     <>
       <section class="panel hero join">

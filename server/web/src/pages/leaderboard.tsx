@@ -1,5 +1,4 @@
 import { useLeaderboard } from "../api/queries";
-import { ATTACKS } from "../api/types";
 import { Choice } from "../filters/choice";
 import { isNarrowed, NothingPasses, ScopeFilters, useScope } from "../filters/scope";
 import { orderOf, OTHER_ORDERS } from "../leaderboard/orders";
@@ -8,7 +7,7 @@ import { RATING_MEANING } from "../leaderboard/rating";
 import { Standings } from "../leaderboard/standings";
 import { useLocation, useTitle } from "../router";
 import { Pager } from "../ui/pager";
-import { causeLabel, CauseTag } from "../ui/powerup";
+import { ATTACKS, causeLabel, CauseTag } from "../ui/powerup";
 import { Loaded, NoRaces } from "../ui/states";
 
 const PAGE_SIZE = 200;

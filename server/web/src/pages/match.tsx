@@ -1,5 +1,5 @@
+import type { Match } from "#proto/match";
 import { useMatch, useReplay } from "../api/queries";
-import type { Match } from "../api/types";
 import { dateTime } from "../format";
 import { Decisions } from "../match/decisions";
 import { Doubts } from "../match/doubts";

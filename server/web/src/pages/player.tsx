@@ -1,6 +1,6 @@
-import type { LeaderboardRow, Player } from "../api/history";
+import type { LeaderboardRow } from "#proto/query";
+import { type Player, usePlayer } from "../api/player";
 import type { Scope } from "../api/queries";
-import { usePlayerWithHeats } from "../api/tournament_player";
 import { isNarrowed, NothingPasses, ScopeFilters, useScope } from "../filters/scope";
 import { number, ordinal } from "../format";
 import { ratingText } from "../leaderboard/rating";
@@ -12,6 +12,9 @@ import { PlayersHeat, RosterSearch } from "../tournament/players_heat";
 import { isolate, Name } from "../ui/name";
 import { Loaded } from "../ui/states";
 import { NotFoundPage } from "./not_found";
+
+/** The page is asked for after every result, so it must not grow with a career. */
+const LATEST_RACES = 200;
 
 function Card({ standing }: { standing: LeaderboardRow }) {
   useTitle(isolate(standing.name));
@@ -58,7 +61,7 @@ function Record({ player, scope }: { player: Player; scope: Scope }) {
 
 export function PlayerPage({ id }: { id: string }) {
   const scope = useScope();
-  const player = usePlayerWithHeats(id, scope);
+  const player = usePlayer(id, { ...scope, latest: LATEST_RACES });
   // With filters, what was not found may be the party or the route.
   if (player.state === "refused" && player.status === 404 && !isNarrowed(scope))
     return <RosterSearch name={id} otherwise={<NotFoundPage what="player" />} />;

@@ -1,8 +1,8 @@
 // The projector and the overlay. They differ in their styles, and in that an overlay keeps out of the way.
+import type { Tournament } from "#proto/tournament";
 import { isRunning, useFeed } from "../api/live";
 import { useJoin } from "../api/pcs";
 import { dataOf } from "../api/poll";
-import type { Tournament } from "../api/tournament";
 import { QrCode } from "../join/qr_code";
 import { RaceHeading, RaceView } from "../live/race_view";
 import { useLocation, useTitle } from "../router";

@@ -1,4 +1,5 @@
 // What a PC's report means to the organiser.
+import { AgentReport_Install, GameReport_HookState } from "#proto/pc";
 import type { Pc } from "../api/pcs";
 import { count } from "../format";
 
@@ -6,19 +7,20 @@ import { count } from "../format";
 const WORRYING_BACKLOG = 300;
 
 export function drops(pc: Pc): number {
-  return pc.games.reduce((sum, game) => sum + game.droppedRecords, pc.droppedRecords);
+  return pc.games.reduce((sum, game) => sum + Number(game.droppedRecords), Number(pc.droppedRecords));
 }
 
 export function hookLabel({ games, install, reportedAt }: Pc): string {
-  const some = (state: string) => games.some((game) => game.hookState === state);
+  const some = (state: GameReport_HookState) => games.some((game) => game.hookState === state);
   if (!reportedAt) return "Unknown";
-  if (some("failed")) return "Failed";
+  if (some(GameReport_HookState.FAILED)) return "Failed";
   if (games.some((game) => game.racing)) return "Racing";
-  if (some("capturing")) return "Capturing";
-  if (some("starting")) return "Starting";
-  if (some("switched_off") || install === "switched_off") return "Switched off";
-  if (install === "missing") return "Missing";
-  return install === "present" ? "Installed" : "No game";
+  if (some(GameReport_HookState.CAPTURING)) return "Capturing";
+  if (some(GameReport_HookState.STARTING)) return "Starting";
+  if (some(GameReport_HookState.SWITCHED_OFF) || install === AgentReport_Install.SWITCHED_OFF)
+    return "Switched off";
+  if (install === AgentReport_Install.MISSING) return "Missing";
+  return install === AgentReport_Install.PRESENT ? "Installed" : "No game";
 }
 
 /** Each with its remedy, the gravest first. A blocked PC is as the organiser wants it. */
@@ -28,11 +30,13 @@ export function troubles(pc: Pc, serverVersion: string): string[] {
     return ["Not connected. Start its agent and check its cable; its races wait on its disk."];
   const hook = hookLabel(pc);
   return [
-    ...pc.games.map((game) => game.hookState === "failed" && `The hook failed: ${game.hookText}`),
+    ...pc.games.map(
+      (game) => game.hookState === GameReport_HookState.FAILED && `The hook failed: ${game.hookText}`,
+    ),
     hook === "Missing" && "The hook is missing. Start the agent again on that PC to install it.",
     hook === "Switched off" && "The hook is switched off, so this PC records nothing.",
     drops(pc) > 0 && `It dropped ${count(drops(pc), "record")}, so hits may be missing.`,
-    pc.backlogRecords > WORRYING_BACKLOG && "Records are piling up. Check its link to the server.",
+    Number(pc.backlogRecords) > WORRYING_BACKLOG && "Records are piling up. Check its link to the server.",
     pc.profileProblem !== "" && `It does not use the server's profile: ${pc.profileProblem}`,
     pc.profileProblem === "" && !pc.profileCurrent && "It does not have the server's profile yet.",
     pc.version !== serverVersion && "Its version is not the server's. Download it again from the Join page.",

@@ -39,8 +39,8 @@ function Row({ pc, problems, ownProfile }: { pc: Pc; problems: string[]; ownProf
         </small>
       </>
     ),
-    Clock: pc.clockOffsetMs === undefined ? "–" : clockText(pc.clockOffsetMs),
-    Backlog: known ? number(pc.backlogRecords) : "–",
+    Clock: pc.clock ? clockText(Number(pc.clock.offsetMs)) : "–",
+    Backlog: known ? number(Number(pc.backlogRecords)) : "–",
     Drops: known ? number(drops(pc)) : "–",
     Profile: known ? profile : "–",
     Reads: <small>{fields.length > 0 ? fields.join(", ") : "Shows after a race"}</small>,

@@ -1,6 +1,7 @@
-import type { Player } from "../api/history";
+import type { Player } from "../api/player";
 import { Choice } from "../filters/choice";
 import { count, number } from "../format";
+import { totalsOf } from "../match/totals";
 import { useLocation } from "../router";
 import { PlayerLink } from "../ui/name";
 import { Panel } from "../ui/panel";
@@ -39,13 +40,13 @@ export function HeadToHead({ player }: { player: Player }) {
             <Contest label="Finished ahead" ours={rival.finishedAhead} theirs={rival.finishedBehind} />
             <Contest
               label="Hits on the other"
-              ours={rival.totals.hitsLanded}
-              theirs={rival.totals.hitsTaken}
+              ours={totalsOf(rival).hitsLanded}
+              theirs={totalsOf(rival).hitsTaken}
             />
             <Contest
               label="Wrecked the other"
-              ours={rival.totals.wrecksCaused}
-              theirs={rival.totals.wrecksSuffered}
+              ours={totalsOf(rival).wrecksCaused}
+              theirs={totalsOf(rival).wrecksSuffered}
             />
           </ul>
         </>

@@ -1,6 +1,8 @@
-import type { Person } from "../api/history";
+import type { LeaderboardRow } from "#proto/query";
 import type { Option } from "../filters/choice";
 import { isolate } from "../ui/name";
+
+export type Person = Pick<LeaderboardRow, "playerId" | "name" | "machine">;
 
 /** Absent unless it takes that to tell `person` from a namesake. */
 export function distinctionAmong(people: Person[], person: Person): string | undefined {

@@ -1,4 +1,4 @@
-import type { PlayerResult } from "../api/history";
+import type { PlayerResult } from "#proto/query";
 import { EndingBadge, scoreText } from "../match/ending";
 import { SourceBadge } from "../match/summary";
 import { Position } from "../ui/stats";

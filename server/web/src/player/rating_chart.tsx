@@ -1,8 +1,7 @@
-import type { PlayerResult } from "../api/history";
-import type { Outcome } from "../api/types";
+import type { PlayerResult } from "#proto/query";
 import { count, dateTime, ordinal } from "../format";
 import { RATING_MEANING, ratingText } from "../leaderboard/rating";
-import { endingText } from "../match/ending";
+import { endingText, type Outcome } from "../match/ending";
 import { Panel } from "../ui/panel";
 import { Plot, polyline } from "../ui/plot";
 import { Time } from "../ui/time";

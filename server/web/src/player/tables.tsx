@@ -1,11 +1,12 @@
-import type { Player } from "../api/history";
+import type { Player } from "../api/player";
 import type { Scope } from "../api/queries";
 import { count, lapTime } from "../format";
 import { ratingText } from "../leaderboard/rating";
+import { totalsOf } from "../match/totals";
 import { Link, withQuery } from "../router";
 import { PlayerLink } from "../ui/name";
 import { Panel } from "../ui/panel";
-import { CauseTag } from "../ui/powerup";
+import { causeOf, CauseTag } from "../ui/powerup";
 import { Bar, Stat, StatHeading, TotalsCells, TotalsHeadings } from "../ui/stats";
 import { Time } from "../ui/time";
 import { ResultBadges, ResultPlace } from "./outcome";
@@ -13,8 +14,12 @@ import { ResultBadges, ResultPlace } from "./outcome";
 const LATEST_RESULTS = 20;
 
 export function Powerups({ player }: { player: Player }) {
-  const most = Math.max(...player.powerups.map(({ totals }) => totals.hitsLanded));
-  if (player.powerups.length === 0) return null;
+  const powerups = player.powerups.map((each) => ({
+    powerup: causeOf(each.powerup),
+    totals: totalsOf(each),
+  }));
+  const most = Math.max(...powerups.map(({ totals }) => totals.hitsLanded));
+  if (powerups.length === 0) return null;
   return (
     <Panel title="Powerups">
       <table class="scores" aria-label="Powerups">
@@ -25,7 +30,7 @@ export function Powerups({ player }: { player: Player }) {
           </tr>
         </thead>
         <tbody>
-          {player.powerups.map(({ powerup, totals }) => (
+          {powerups.map(({ powerup, totals }) => (
             <tr key={powerup} data-cause={powerup}>
               <th scope="row">
                 <CauseTag cause={powerup} />
@@ -63,7 +68,7 @@ export function Rivals({ player }: { player: Player }) {
               <Stat label="Races" value={rival.races} />
               <Stat label="Finished ahead" value={rival.finishedAhead} />
               <Stat label="Finished behind" value={rival.finishedBehind} />
-              <TotalsCells totals={rival.totals} />
+              <TotalsCells totals={totalsOf(rival)} />
             </tr>
           ))}
         </tbody>
@@ -127,7 +132,7 @@ export function Results({ player, scope }: { player: Player; scope: Scope }) {
                 <Stat label="Cars" value={result.racerCount} />
                 <Stat label="Points" value={result.points} />
                 <Stat label="Rating" value={ratingText(result.rating)} />
-                <TotalsCells totals={result.totals} />
+                <TotalsCells totals={totalsOf(result)} />
               </tr>
             ))}
         </tbody>

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import type { ListPlayersReply_Known } from "#proto/desk";
 import type { KnownPlayer, KnownPlayers } from "../api/known_players";
 import { count } from "../format";
 import { useTitle } from "../router";
@@ -26,18 +27,18 @@ function Lists({ known: { players, lookalikes }, search }: { known: KnownPlayers
   const close = () => setPrompt(undefined);
   const merge = (player: KnownPlayer, into?: KnownPlayer) =>
     setPrompt(<MergePrompt player={player.playerId} into={into?.playerId} onClose={close} />);
-  const unmerge = ({ playerId, name }: KnownPlayer) =>
+  const unmerge = ({ id, name }: ListPlayersReply_Known) =>
     setPrompt(
       <ReasonPrompt
         title={`Unmerge ${isolate(name)}`}
         verb="Unmerge"
-        request={{ unmergePlayer: { player: playerId } }}
+        request={{ unmergePlayer: { player: id } }}
         onClose={close}
       >
         <p class="facts">They become a player of their own again, with the races that they drove.</p>
       </ReasonPrompt>,
     );
-  const isFound = (player: KnownPlayer): boolean =>
+  const isFound = (player: ListPlayersReply_Known): boolean =>
     `${player.name} ${player.machine}`.toLocaleLowerCase().includes(search) || player.merged.some(isFound);
   const shown = players.filter(isFound);
   const pairs = lookalikes.filter((pair) => pair.some(isFound));
@@ -83,7 +84,7 @@ function Lists({ known: { players, lookalikes }, search }: { known: KnownPlayers
                 Merge
               </button>
               {player.merged.map((part) => (
-                <div key={part.playerId} class="merged">
+                <div key={part.id} class="merged">
                   <span class="facts">Includes</span> <Name name={part.name} detail={part.machine} />
                   <button class="button quiet" onClick={() => unmerge(part)}>
                     Unmerge

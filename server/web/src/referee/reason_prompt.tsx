@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { RuleReply, RuleRequest } from "../api/rulings";
+import type { RuleReply, RuleRequest } from "#proto/desk";
+import type { Json } from "../api/json";
 import { Dialog } from "../ui/dialog";
 import { Form, Problem, TextField } from "../ui/form";
 import { useRule } from "./rule";
@@ -10,7 +11,7 @@ export interface PromptProps {
   /** On the button that sends it. */
   verb: string;
   /** Without its reason. Undefined while the fields are incomplete. */
-  request: RuleRequest | undefined;
+  request: Json<RuleRequest> | undefined;
   needsReason?: boolean;
   /** An explanation, or the ruling's own fields. */
   children?: ComponentChildren;

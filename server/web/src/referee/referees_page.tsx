@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { decodeInvitation, decodeReferees, type Invitation } from "../api/access";
+import { type Invitation, invitationFromJSON, listRefereesReplyFromJSON } from "#proto/access";
 import { useTitle } from "../router";
 import { CopyField } from "../ui/copy_field";
 import { Dialog } from "../ui/dialog";
@@ -69,7 +69,7 @@ export function RefereesPage() {
   const { send, problem } = useSending();
   const invite = async (name?: string) => {
     const reply = await send(() => call("Invite", { name }));
-    if (reply?.kind === "ok") setInvited({ ...decodeInvitation(reply.json), name });
+    if (reply?.kind === "ok") setInvited({ ...invitationFromJSON(reply.json), name });
   };
   return (
     <>
@@ -80,8 +80,8 @@ export function RefereesPage() {
         </button>
       </header>
       <Problem text={problem} />
-      <Loaded resource={useCall("ListReferees", {}, decodeReferees)}>
-        {(referees) => (
+      <Loaded resource={useCall("ListReferees", {}, listRefereesReplyFromJSON)}>
+        {({ referees }) => (
           <div class="panel headless">
             <ol class="people" aria-label="Referees">
               {referees.map(({ name, joinedAt }) => (

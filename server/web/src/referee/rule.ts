@@ -1,8 +1,9 @@
 // Sending a ruling. outcome_bar.tsx shows what came of it.
 import { useRef, useState } from "preact/hooks";
+import { type RuleReply, ruleReplyFromJSON, type RuleRequest, type RulingEntry } from "#proto/desk";
+import type { Json } from "../api/json";
 import { changes } from "../api/poll";
 import type { Reply } from "../api/request";
-import { decodeRuleReply, type RuleReply, type RuleRequest, type Ruling } from "../api/rulings";
 import { Store } from "../store";
 import { call } from "./session";
 
@@ -10,7 +11,7 @@ export interface Outcome {
   text: string;
   refused?: boolean;
   /** What Undo would take back. */
-  ruling?: Ruling;
+  ruling?: RulingEntry;
 }
 
 export const outcome = new Store<Outcome | undefined>(undefined);
@@ -45,7 +46,7 @@ export function useSending() {
  */
 export function useRule({ inline = false } = {}) {
   const { busy, problem, send } = useSending();
-  const rule = async (request: RuleRequest): Promise<RuleReply | undefined> => {
+  const rule = async (request: Json<RuleRequest>): Promise<RuleReply | undefined> => {
     const reply = await send(() => call("Rule", request));
     if (!reply) return undefined;
     if (reply.kind !== "ok") {
@@ -53,7 +54,7 @@ export function useRule({ inline = false } = {}) {
       if (reply.kind === "refused" && reply.status === 409) conflicts.set(conflicts.value + 1);
       return undefined;
     }
-    const made = decodeRuleReply(reply.json);
+    const made = ruleReplyFromJSON(reply.json);
     outcome.set({ text: made.ruling?.summary ?? "That changes nothing.", ruling: made.ruling });
     return made;
   };

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { decodeRulingList, type Ruling } from "../api/rulings";
+import { listRulingsReplyFromJSON, type RulingEntry } from "#proto/desk";
 import { Link } from "../router";
 import { Loaded } from "../ui/states";
 import { Time } from "../ui/time";
@@ -9,19 +9,20 @@ import { UndoButton } from "./undo_button";
 
 const PAGE_SIZE = 50;
 
-function Entry({ ruling, linked }: { ruling: Ruling; linked: boolean }) {
+function Entry({ ruling, linked }: { ruling: RulingEntry; linked: boolean }) {
+  const undone = ruling.undoneBy !== "0";
   const details = [
     ["Why", ruling.reason],
     ["Before", ruling.before],
     ["After", ruling.after],
   ].filter(([, text]) => text);
   return (
-    <li class={ruling.undoneBy ? "undone" : undefined}>
+    <li class={undone ? "undone" : undefined}>
       <div>
         <p class="summary">{ruling.summary}</p>
         <p class="facts">
           #{ruling.id} · <bdi>{ruling.referee}</bdi> · <Time date={ruling.madeAt} />
-          {ruling.undoneBy && ` · undone by #${ruling.undoneBy}`}
+          {undone && ` · undone by #${ruling.undoneBy}`}
           {linked && ruling.matchId && (
             <>
               {" · "}
@@ -40,13 +41,13 @@ function Entry({ ruling, linked }: { ruling: Ruling; linked: boolean }) {
           </dl>
         )}
       </div>
-      {!ruling.undoneBy && <UndoButton ruling={ruling} />}
+      {!undone && <UndoButton ruling={ruling} />}
     </li>
   );
 }
 
 /** `linked` leads from each ruling to its match's card. */
-export function RulingList({ rulings, linked = false }: { rulings: Ruling[]; linked?: boolean }) {
+export function RulingList({ rulings, linked = false }: { rulings: RulingEntry[]; linked?: boolean }) {
   if (rulings.length === 0) return <p class="note">No rulings yet.</p>;
   return (
     <ol class="rulings" aria-label="Rulings">
@@ -62,7 +63,7 @@ export function RulingsLog({ tournament }: { tournament?: string }) {
   const [tokens, setTokens] = useState<string[]>([]);
   const request = { tournament, pageSize: PAGE_SIZE, pageToken: tokens.at(-1) };
   return (
-    <Loaded resource={useCall("ListRulings", request, decodeRulingList)}>
+    <Loaded resource={useCall("ListRulings", request, listRulingsReplyFromJSON)}>
       {({ rulings, nextPageToken }) => (
         <>
           <RulingList rulings={rulings} linked />

@@ -1,12 +1,8 @@
 // Who is signed in on this device, and the calls that only they may make.
+import { type Session, sessionFromJSON } from "#proto/access";
 import { type Pace, type Resource, usePoll } from "../api/poll";
 import { type Reply, request } from "../api/request";
 import { Store, useStore } from "../store";
-
-export interface Session {
-  referee: string;
-  token: string;
-}
 
 const KEY = "blurlan.session";
 
@@ -60,7 +56,7 @@ export async function call(rpc: string, body: object = {}): Promise<Reply> {
 
 export async function openSession(rpc: "SignIn" | "AcceptInvite", body: object): Promise<Reply> {
   const reply = await post(rpc, body);
-  if (reply.kind === "ok") setSession(reply.json as Session);
+  if (reply.kind === "ok") setSession(sessionFromJSON(reply.json));
   return reply;
 }
 

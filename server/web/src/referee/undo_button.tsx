@@ -1,7 +1,7 @@
-import type { Ruling } from "../api/rulings";
+import type { RulingEntry } from "#proto/desk";
 import { useRule } from "./rule";
 
-export function UndoButton({ ruling }: { ruling: Ruling }) {
+export function UndoButton({ ruling }: { ruling: RulingEntry }) {
   const { rule, busy } = useRule();
   return (
     <button class="button" aria-busy={busy} onClick={() => void rule({ undo: { rulingId: ruling.id } })}>

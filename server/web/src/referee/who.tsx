@@ -1,5 +1,5 @@
 // Choosing a person for a ruling. One key stands for any of the ways in which desk.proto names one.
-import { decodeKnownPlayers } from "../api/known_players";
+import { readKnownPlayers } from "../api/known_players";
 import { dataOf } from "../api/poll";
 import { personOptions } from "../player/options";
 import { type Option, SelectField, TextField } from "../ui/form";
@@ -22,7 +22,7 @@ export function whoOf(key: string): { racer: number } | { entrant: number } | { 
 }
 
 export function useKnownPlayers() {
-  return useCall("ListPlayers", {}, decodeKnownPlayers, { intervalMs: 5000 });
+  return useCall("ListPlayers", {}, readKnownPlayers, { intervalMs: 5000 });
 }
 
 interface Props {

@@ -1,7 +1,9 @@
 // What a screen that nobody operates shows, and when.
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { MatchState } from "#proto/match";
 import { isRunning, type LiveRace } from "../api/live";
+import { startMs } from "../match/summary";
 
 export interface Scene {
   /** A race gets a new one when it starts and when it ends. */
@@ -22,9 +24,9 @@ export function raceScene(race: LiveRace): Scene {
 }
 
 export function lastResult(races: LiveRace[]): LiveRace[] {
-  const endMs = ({ match }: LiveRace) => match.startedAt.getTime() + match.durationMs;
+  const endMs = ({ match }: LiveRace) => startMs(match) + match.durationMs;
   return races
-    .filter(({ match }) => match.state === "finished" || match.state === "unplaced")
+    .filter(({ match }) => match.state === MatchState.FINISHED || match.state === MatchState.UNPLACED)
     .sort((a, b) => endMs(b) - endMs(a))
     .slice(0, 1);
 }

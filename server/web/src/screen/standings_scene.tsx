@@ -1,4 +1,4 @@
-import type { LeaderboardRow } from "../api/history";
+import type { LeaderboardRow } from "#proto/query";
 import { dataOf } from "../api/poll";
 import { useLeaderboard, useParties } from "../api/queries";
 import { useScope } from "../filters/scope";
@@ -16,7 +16,7 @@ export function useScreenStandings() {
   const scope = useScope();
   const parties = useParties();
   const now = new Date();
-  const current = parties?.find(({ from, until }) => from <= now && (!until || now < until));
+  const current = parties?.find(({ from, until }) => (!from || from <= now) && (!until || now < until));
   const party = scope.party === "all" ? undefined : (scope.party ?? current?.id);
   const ranking = { powerup: query.get("powerup"), order: query.get("order") };
   // One more than is shown, to mark a tie in the last row.

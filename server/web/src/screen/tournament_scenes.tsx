@@ -1,7 +1,9 @@
 // A tournament on the projector: who is up next or the podium, the bracket, and the standings.
 import type { ComponentChildren } from "preact";
+import { Heat_State, type Standing, type Tournament, TournamentFormat } from "#proto/tournament";
+import { wordOf } from "../api/enums";
 import { dataOf } from "../api/poll";
-import { type Standing, type Tournament, useTournament, useTournaments } from "../api/tournament";
+import { useTournament, useTournaments } from "../api/tournament";
 import { number } from "../format";
 import { Bracket, type Column, columnsOf, linesOf } from "../tournament/bracket";
 import { hasResults, heatsOf, inGroupsOf, isIn, progressOf, upNext } from "../tournament/facts";
@@ -21,7 +23,7 @@ export const TOURNAMENT_SHOWS = ["tournament", "next", "bracket", "tournament-st
 
 /** The one that the address names. Otherwise the newest, which may have a podium to show, and the newest under way. */
 export function useScreenTournaments(named: string | null) {
-  const list = dataOf(useTournaments()) ?? [];
+  const list = dataOf(useTournaments())?.tournaments ?? [];
   const unnamed = named ? [] : [list[0], list.find(({ finished }) => !finished)];
   const [firstId, secondId] = new Set(unnamed.map((tournament) => tournament?.id));
   const chosenId = named === "none" ? undefined : named || undefined;
@@ -34,7 +36,7 @@ export function useScreenTournaments(named: string | null) {
 }
 
 export function isTopical(tournament: Tournament): boolean {
-  const starts = heatsOf(tournament).map(({ startedAt = tournament.createdAt }) => startedAt.getTime());
+  const starts = heatsOf(tournament).map(({ startedAt = tournament.createdAt }) => startedAt?.getTime() ?? 0);
   return !tournament.finished || Date.now() - Math.max(...starts) < AFTERGLOW_MS;
 }
 
@@ -65,7 +67,7 @@ function BracketPage({ tournament, columns }: { tournament: Tournament; columns:
 }
 
 function figureOf({ format }: Tournament, { points, reached, results }: Standing): string {
-  if (format === "series") return number(points);
+  if (format === TournamentFormat.SERIES) return number(points);
   const last = results.filter(({ heatId }) => heatId !== 0).at(-1);
   return last?.counted ? `${reached} · ${placeText(last)}` : reached;
 }
@@ -73,7 +75,10 @@ function figureOf({ format }: Tournament, { points, reached, results }: Standing
 function StandingsPage({ tournament, rows }: { tournament: Tournament; rows: Standing[] }) {
   const halves = inGroupsOf(rows.length > 10 ? Math.ceil(rows.length / 2) : rows.length, rows);
   return (
-    <div class={`placings-scene ${tournament.format}`} data-fit={rows.length > 20 ? "tight" : "roomy"}>
+    <div
+      class={`placings-scene ${wordOf(TournamentFormat, tournament.format)}`}
+      data-fit={rows.length > 20 ? "tight" : "roomy"}
+    >
       {halves.map((half, i) => (
         <ol key={i} aria-label="Standings">
           {half.map((row) => (
@@ -94,7 +99,7 @@ function StandingsPage({ tournament, rows }: { tournament: Tournament; rows: Sta
 function bracketPages(tournament: Tournament): Column[][] {
   const columns = columnsOf(tournament);
   const pages = inGroupsOf(Math.ceil(columns.length / Math.ceil(columns.length / COLUMNS)), columns);
-  if (tournament.format === "cup") return pages;
+  if (tournament.format === TournamentFormat.CUP) return pages;
   const next = tournament.upNext[0];
   const current = pages.filter((page) => page.some(({ heats }) => heats.some(({ id }) => id === next)));
   return current.length > 0 ? current : pages.slice(-1);
@@ -106,7 +111,7 @@ export function tournamentScenes(tournament: Tournament, show: string): Scene[] 
     key: `${tournament.id} ${key}`,
     view: <Frame {...{ tournament, title }}>{body}</Frame>,
   });
-  const armed = upNext(tournament).find((heat) => isIn(heat, "armed"));
+  const armed = upNext(tournament).find((heat) => isIn(heat, Heat_State.ARMED));
   const next = tournament.finished
     ? { ...scene("podium", "Podium", <Podium tournament={tournament} />), urgent: true }
     : {
@@ -116,7 +121,7 @@ export function tournamentScenes(tournament: Tournament, show: string): Scene[] 
   const bracket = bracketPages(tournament).map((columns, i) =>
     scene(
       `bracket ${i}`,
-      tournament.format === "cup" ? "Bracket" : "Rounds",
+      tournament.format === TournamentFormat.CUP ? "Bracket" : "Rounds",
       <BracketPage {...{ tournament, columns }} />,
     ),
   );

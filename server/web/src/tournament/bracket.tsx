@@ -1,5 +1,6 @@
 // The rounds from left to right. A large round takes several columns, so that a whole cup is seen at once.
-import type { Heat, Round, Tournament } from "../api/tournament";
+import { type Heat, type Round, type Tournament, TournamentFormat } from "#proto/tournament";
+import { wordOf } from "../api/enums";
 import { heatsOf, inGroupsOf } from "./facts";
 import { HeatBox } from "./heat_box";
 
@@ -38,11 +39,12 @@ interface Props {
 
 export function Bracket({ tournament, columns = columnsOf(tournament), hrefOf, followed }: Props) {
   return (
-    <div class={`bracket ${tournament.format}`}>
+    <div class={`bracket ${wordOf(TournamentFormat, tournament.format)}`}>
       {columns.map(({ round, heats }, i) => {
         // A heat that is its whole round needs no second heading, but for the final.
         const opens =
-          columns[i - 1]?.round !== round && (tournament.format === "cup" || round.heats.length > 1);
+          columns[i - 1]?.round !== round &&
+          (tournament.format === TournamentFormat.CUP || round.heats.length > 1);
         return (
           <div key={heats[0]?.id} class={opens ? "stage-column opens" : "stage-column"}>
             {opens && (

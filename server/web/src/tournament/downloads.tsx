@@ -1,4 +1,5 @@
-import { type Tournament, tournamentUrl } from "../api/tournament";
+import type { Tournament } from "#proto/tournament";
+import { tournamentUrl } from "../api/tournament";
 import { Link, withQuery } from "../router";
 import { sheetsPath } from "./facts";
 

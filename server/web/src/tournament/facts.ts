@@ -1,5 +1,12 @@
 // What several pages read out of a tournament.
-import type { Heat, HeatState, Slot, Standing, Tournament } from "../api/tournament";
+import {
+  type Heat,
+  Heat_State,
+  type Slot,
+  type Standing,
+  type Tournament,
+  TournamentFormat,
+} from "#proto/tournament";
 import { count } from "../format";
 import { type Query, withQuery } from "../router";
 
@@ -28,12 +35,12 @@ export function upNext(tournament: Tournament): Heat[] {
   return tournament.upNext.flatMap((id) => heats.filter((heat) => heat.id === id));
 }
 
-export function isIn({ state }: Heat, ...states: HeatState[]): boolean {
+export function isIn({ state }: Heat, ...states: Heat_State[]): boolean {
   return states.includes(state);
 }
 
 export function isToBeRaced(heat: Heat): boolean {
-  return isIn(heat, "waiting", "ready", "armed", "racing");
+  return isIn(heat, Heat_State.WAITING, Heat_State.READY, Heat_State.ARMED, Heat_State.RACING);
 }
 
 export function startersOf({ slots }: Heat): Slot[] {
@@ -48,17 +55,17 @@ export function nextHeatOf(tournament: Tournament, entrantId: number): Heat | un
 
 /** Until then, the standings only repeat the seeding. */
 export function hasResults(tournament: Tournament): boolean {
-  return heatsOf(tournament).some((heat) => isIn(heat, "confirmed"));
+  return heatsOf(tournament).some((heat) => isIn(heat, Heat_State.CONFIRMED));
 }
 
 /** "Cup · 32 players" */
 export function summaryOf({ format, entrantCount }: Tournament): string {
-  return `${format === "cup" ? "Cup" : "Series"} · ${count(entrantCount, "player")}`;
+  return `${format === TournamentFormat.CUP ? "Cup" : "Series"} · ${count(entrantCount, "player")}`;
 }
 
 export function progressOf(tournament: Tournament): string {
   const heats = heatsOf(tournament);
-  const done = heats.filter((heat) => isIn(heat, "confirmed", "void"));
+  const done = heats.filter((heat) => isIn(heat, Heat_State.CONFIRMED, Heat_State.VOID));
   return `${done.length} of ${count(heats.length, "heat")} done`;
 }
 

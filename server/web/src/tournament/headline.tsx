@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
+import type { Tournament } from "#proto/tournament";
 import { dataOf } from "../api/poll";
-import { type Tournament, useRunningTournaments, useTournament } from "../api/tournament";
+import { useRunningTournaments, useTournament } from "../api/tournament";
 import { Link } from "../router";
 import { progressOf, publicPath, summaryOf } from "./facts";
 import { Podium } from "./podium";

@@ -1,4 +1,6 @@
-import type { Heat, HeatState, Slot, Tournament } from "../api/tournament";
+import { PlaceSource } from "#proto/match";
+import { type Heat, Heat_State, type Slot, type Tournament, TournamentFormat } from "#proto/tournament";
+import { wordOf } from "../api/enums";
 import { number } from "../format";
 import { endingText, scoreText } from "../match/ending";
 import { Link } from "../router";
@@ -7,19 +9,20 @@ import { Position } from "../ui/stats";
 import { isIn, isToBeRaced, roundOf } from "./facts";
 import { distinctionOf } from "./names";
 
-const STATE_LABELS: Record<HeatState, string> = {
-  waiting: "Waiting",
-  ready: "Ready",
-  armed: "On the grid",
-  racing: "Racing",
-  raced: "Provisional",
-  confirmed: "Confirmed",
-  void: "Void",
+const STATE_LABELS: Record<Heat_State, string> = {
+  [Heat_State.UNSPECIFIED]: "Unknown",
+  [Heat_State.WAITING]: "Waiting",
+  [Heat_State.READY]: "Ready",
+  [Heat_State.ARMED]: "On the grid",
+  [Heat_State.RACING]: "Racing",
+  [Heat_State.RACED]: "Provisional",
+  [Heat_State.CONFIRMED]: "Confirmed",
+  [Heat_State.VOID]: "Void",
 };
 
 export function HeatBadge({ heat }: { heat: Heat }) {
   return (
-    <span class="badge" data-heat={heat.state}>
+    <span class="badge" data-heat={wordOf(Heat_State, heat.state)}>
       {STATE_LABELS[heat.state]}
     </span>
   );
@@ -31,7 +34,9 @@ function outcomeOf(tournament: Tournament, slot: Slot): string {
   const ending = endingText({ ...slot, place: slot.rank });
   if (slot.rank === undefined) return ending || "DNF";
   const points = number(slot.points) + (slot.penaltyPoints > 0 ? ` − ${slot.penaltyPoints}` : "");
-  return [ending, scoreText(slot), tournament.format === "series" && points].filter(Boolean).join(" · ");
+  return [ending, scoreText(slot), tournament.format === TournamentFormat.SERIES && points]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 interface Props {
@@ -51,8 +56,8 @@ function SlotRow({ tournament, heat, slot, followed }: Props & { slot: Slot }) {
         <bdi>{slot.origin || "To be decided"}</bdi>
       </li>
     );
-  const raced = isIn(heat, "raced", "confirmed");
-  const medals = tournament.format === "series" || roundOf(tournament, heat)?.advance === 0;
+  const raced = isIn(heat, Heat_State.RACED, Heat_State.CONFIRMED);
+  const medals = tournament.format === TournamentFormat.SERIES || roundOf(tournament, heat)?.advance === 0;
   const remark = raced ? outcomeOf(tournament, slot) : isToBeRaced(heat) ? slot.origin : "";
   return (
     <li
@@ -73,7 +78,7 @@ function SlotRow({ tournament, heat, slot, followed }: Props & { slot: Slot }) {
 export function HeatBox(props: Props) {
   const { heat, href } = props;
   return (
-    <article class="heat" data-heat={heat.state} aria-label={heat.name}>
+    <article class="heat" data-heat={wordOf(Heat_State, heat.state)} aria-label={heat.name}>
       <header>
         <h4>{href ? <Link href={href}>{heat.name}</Link> : heat.name}</h4>
         <HeatBadge heat={heat} />
@@ -83,7 +88,7 @@ export function HeatBox(props: Props) {
           <SlotRow key={i} {...props} slot={slot} />
         ))}
       </ol>
-      {heat.placeSource === "arena" && isIn(heat, "raced", "confirmed") && (
+      {heat.placeSource === PlaceSource.ARENA && isIn(heat, Heat_State.RACED, Heat_State.CONFIRMED) && (
         <p class="remark">The scores and places are estimated.</p>
       )}
       {heat.advancingOverridden && <p class="remark">A referee chose who advances.</p>}

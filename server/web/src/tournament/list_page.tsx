@@ -1,4 +1,5 @@
-import { type Tournament, useTournaments } from "../api/tournament";
+import type { Tournament } from "#proto/tournament";
+import { useTournaments } from "../api/tournament";
 import { useReferee } from "../referee/session";
 import { Link, useLocation, useTitle } from "../router";
 import { Loaded, Notice } from "../ui/states";
@@ -49,7 +50,7 @@ export function TournamentsPage() {
           </Link>
         )}
       </header>
-      <Loaded resource={useTournaments()}>{(tournaments) => <List tournaments={tournaments} />}</Loaded>
+      <Loaded resource={useTournaments()}>{({ tournaments }) => <List tournaments={tournaments} />}</Loaded>
     </>
   );
 }

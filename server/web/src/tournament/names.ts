@@ -1,4 +1,4 @@
-import type { Entrant, Tournament } from "../api/tournament";
+import type { Entrant, Tournament } from "#proto/tournament";
 import { isolate } from "../ui/name";
 
 /** Absent unless it takes the PC, or the seed, to tell an entrant from a namesake. */

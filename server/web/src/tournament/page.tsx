@@ -1,4 +1,4 @@
-import type { Heat, Tournament } from "../api/tournament";
+import { type Heat, type Tournament, TournamentFormat } from "#proto/tournament";
 import { Choice } from "../filters/choice";
 import { useReferee } from "../referee/session";
 import { Link, useLocation, useTitle } from "../router";
@@ -22,7 +22,7 @@ export function TournamentPage({ tournament }: { tournament: Tournament }) {
   const chosen = useLocation().query.get("entrant");
   const entrant = tournament.entrants.find(({ id, name }) => String(id) === chosen || name === chosen);
   const followed = entrant?.id;
-  const isCup = tournament.format === "cup";
+  const isCup = tournament.format === TournamentFormat.CUP;
   const options = tournament.entrants
     .map((one) => ({ value: String(one.id), label: entrantOption(tournament, one).text, alias: one.name }))
     .sort((a, b) => a.alias.localeCompare(b.alias));

@@ -1,9 +1,10 @@
 // The next heat on a player's page, and a page for somebody who is only a name on a roster so far.
 import type { ComponentChildren } from "preact";
-import type { Person } from "../api/history";
+import type { HeatRef } from "#proto/match";
+import type { Entrant, Tournament } from "#proto/tournament";
 import { dataOf } from "../api/poll";
-import { type Entrant, type Tournament, useRunningTournaments, useTournament } from "../api/tournament";
-import type { HeatRef } from "../api/types";
+import { useRunningTournaments, useTournament } from "../api/tournament";
+import type { Person } from "../player/options";
 import { Link, useTitle } from "../router";
 import { isolate, Name } from "../ui/name";
 import { Panel } from "../ui/panel";

@@ -1,4 +1,4 @@
-import type { Standing, Tournament } from "../api/tournament";
+import { type Standing, type Tournament, TournamentFormat } from "#proto/tournament";
 import { count } from "../format";
 import { Name } from "../ui/name";
 import { rankAmong } from "./facts";
@@ -6,7 +6,7 @@ import { rankAmong } from "./facts";
 /** A final that was void, or that somebody did not finish, gives them no medal. */
 export function medallists({ format, finished, standings }: Tournament): Standing[] {
   const earned = ({ results }: Standing) =>
-    (format === "cup" ? results.slice(-1) : results).some(
+    (format === TournamentFormat.CUP ? results.slice(-1) : results).some(
       ({ counted, rank }) => counted && rank !== undefined,
     );
   return finished ? standings.filter((standing) => standing.rank <= 3 && earned(standing)) : [];
@@ -20,7 +20,9 @@ export function Podium({ tournament }: { tournament: Tournament }) {
       {best.map((standing) => (
         <li key={standing.entrantId} data-place={standing.rank}>
           <Name name={standing.name} />
-          {tournament.format === "series" && <span class="remark">{count(standing.points, "point")}</span>}
+          {tournament.format === TournamentFormat.SERIES && (
+            <span class="remark">{count(standing.points, "point")}</span>
+          )}
           <b class="step">{rankAmong(tournament.standings, standing)}</b>
         </li>
       ))}

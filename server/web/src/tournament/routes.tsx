@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { type Tournament, useTournament } from "../api/tournament";
+import type { Tournament } from "#proto/tournament";
+import { useTournament } from "../api/tournament";
 import { NotFoundPage } from "../pages/not_found";
 import { RequireReferee } from "../referee/sign_in";
 import { decodedSegment } from "../router";

@@ -1,5 +1,5 @@
 // One sheet of paper for each heat, to fill in from the game's results screen.
-import type { Heat, Round, Tournament } from "../api/tournament";
+import { type Heat, Heat_State, type Round, type Tournament } from "#proto/tournament";
 import { endingText } from "../match/ending";
 import { Link, useLocation, useTitle } from "../router";
 import { isolate } from "../ui/name";
@@ -9,7 +9,7 @@ import { isIn, publicPath } from "./facts";
 const SPARE_ROWS = 2;
 
 function Sheet({ tournament, round, heat }: { tournament: Tournament; round: Round; heat: Heat }) {
-  const confirmed = isIn(heat, "confirmed");
+  const confirmed = isIn(heat, Heat_State.CONFIRMED);
   return (
     <section class="heat-sheet" aria-label={heat.name}>
       <header>
@@ -20,7 +20,7 @@ function Sheet({ tournament, round, heat }: { tournament: Tournament; round: Rou
         <p>
           {round.name !== heat.name && round.name}
           {round.advance > 0 && ` · The top ${round.advance} advance`}
-          {isIn(heat, "void") && " · Void"}
+          {isIn(heat, Heat_State.VOID) && " · Void"}
         </p>
       </header>
       <table>

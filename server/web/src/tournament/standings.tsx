@@ -1,4 +1,4 @@
-import type { RoundResult, Standing, Tournament } from "../api/tournament";
+import { type Standing, type Standing_Result, type Tournament, TournamentFormat } from "#proto/tournament";
 import { count, number, ordinal } from "../format";
 import { endingText } from "../match/ending";
 import { PlayerLink } from "../ui/name";
@@ -6,7 +6,7 @@ import { Position } from "../ui/stats";
 import { rankAmong } from "./facts";
 import { distinctionOf } from "./names";
 
-export function placeText({ counted, disqualified, rank, heatId, ending }: RoundResult): string {
+export function placeText({ counted, disqualified, rank, heatId, ending }: Standing_Result): string {
   if (!counted || heatId === 0) return "–";
   if (disqualified) return "DSQ";
   const words = endingText({ ending, place: rank });
@@ -16,11 +16,11 @@ export function placeText({ counted, disqualified, rank, heatId, ending }: Round
 
 /** Nobody in a cup has earned a medal before its final. */
 export function Rank({ tournament, row }: { tournament: Tournament; row: Standing }) {
-  const medal = tournament.finished || tournament.format === "series" ? row.rank : undefined;
+  const medal = tournament.finished || tournament.format === TournamentFormat.SERIES ? row.rank : undefined;
   return <Position place={medal} text={rankAmong(tournament.standings, row)} />;
 }
 
-function ResultCell({ round, result, scored }: { round: string; result?: RoundResult; scored: boolean }) {
+function ResultCell({ round, result, scored }: { round: string; result?: Standing_Result; scored: boolean }) {
   if (!result?.counted)
     return (
       <td class="result zero" data-label={round}>
@@ -49,7 +49,7 @@ function ResultCell({ round, result, scored }: { round: string; result?: RoundRe
 }
 
 function rulesOf({ format, points, dropWorst }: Tournament): string {
-  if (format === "cup")
+  if (format === TournamentFormat.CUP)
     return "By the furthest round, then the place in it, then the places in earlier rounds, then the seed.";
   const worst = dropWorst === 1 ? "worst result is" : `${dropWorst} worst results are`;
   const drops = dropWorst > 0 ? ` Each player's ${worst} dropped.` : "";
@@ -58,7 +58,7 @@ function rulesOf({ format, points, dropWorst }: Tournament): string {
 
 export function Standings({ tournament, followed }: { tournament: Tournament; followed?: number }) {
   const { standings, rounds, entrants } = tournament;
-  const scored = tournament.format === "series";
+  const scored = tournament.format === TournamentFormat.SERIES;
   return (
     <>
       <p class="note">{rulesOf(tournament)} Only confirmed heats count.</p>

@@ -1,4 +1,4 @@
-import type { Heat, Tournament } from "../api/tournament";
+import { type Heat, Heat_State, type Tournament } from "#proto/tournament";
 import { Name } from "../ui/name";
 import { heatsOf, isIn, startersOf, upNext } from "./facts";
 import { HeatBadge } from "./heat_box";
@@ -27,14 +27,16 @@ export function LineUp({
 }
 
 function cueOf(heat: Heat, before: Heat | undefined): string {
-  if (isIn(heat, "racing")) return "On track";
-  return !before || isIn(heat, "armed") || isIn(before, "racing") ? "Up next" : "After that";
+  if (isIn(heat, Heat_State.RACING)) return "On track";
+  return !before || isIn(heat, Heat_State.ARMED) || isIn(before, Heat_State.RACING)
+    ? "Up next"
+    : "After that";
 }
 
 export function UpNext({ tournament, followed }: { tournament: Tournament; followed?: number }) {
   const heats = upNext(tournament).slice(0, SHOWN_HEATS);
   if (heats.length === 0) {
-    const open = heatsOf(tournament).filter((heat) => isIn(heat, "raced"));
+    const open = heatsOf(tournament).filter((heat) => isIn(heat, Heat_State.RACED));
     return (
       <p class="awaited">
         Waiting for a referee{open.length > 0 && ` to confirm ${open.map(({ name }) => name).join(", ")}`}.
@@ -47,7 +49,7 @@ export function UpNext({ tournament, followed }: { tournament: Tournament; follo
         <li key={heat.id}>
           <header>
             <span class="cue">{cueOf(heat, heats[i - 1])}</span> <h3>{heat.name}</h3>
-            {isIn(heat, "armed", "racing") && <HeatBadge heat={heat} />}
+            {isIn(heat, Heat_State.ARMED, Heat_State.RACING) && <HeatBadge heat={heat} />}
           </header>
           <LineUp {...{ tournament, heat, followed }} />
         </li>

@@ -1,11 +1,12 @@
 // Places and health through a race. Each has a row for each racer, as twenty colours alone tell nobody apart.
-import type { Frame, Match, Racer, Replay } from "../api/types";
+import type { Match, Racer, Replay } from "#proto/match";
 import { duration } from "../format";
 import { inResultOrder, RacerName } from "../match/racers";
 import { changeQuery } from "../router";
 import { Panel } from "../ui/panel";
 import { Plot, polyline } from "../ui/plot";
 import { colourOf, fieldOf } from "./field";
+import { type Frame, framesByRacer } from "./frames";
 import { lengthMs } from "./playback";
 
 interface Props {
@@ -18,7 +19,9 @@ interface Props {
 const PLACE_STEPS = 40;
 
 function shows(replay: Replay, field: keyof Frame): boolean {
-  return [...replay.frames.values()].some((frames) => frames.some((frame) => frame[field] !== undefined));
+  return [...framesByRacer(replay).values()].some((frames) =>
+    frames.some((frame) => frame[field] !== undefined),
+  );
 }
 
 function TimeAxis({ replay }: { replay: Replay }) {
@@ -47,7 +50,7 @@ function Follow({ match, racer, followed }: { match: Match; racer: Racer; follow
 
 export function PlacesChart({ match, replay, followed }: Props) {
   if (!shows(replay, "order")) return null;
-  const framesOf = (racer: Racer) => replay.frames.get(racer.id) ?? [];
+  const framesOf = (racer: Racer) => framesByRacer(replay).get(racer.id) ?? [];
   const racers = fieldOf(match, (racer) => ({ order: framesOf(racer).at(-1)?.order })).map(
     ({ racer }) => racer,
   );
@@ -92,7 +95,7 @@ export function PlacesChart({ match, replay, followed }: Props) {
 }
 
 function HealthStrip({ match, replay, racer }: Props & { racer: Racer }) {
-  const frames = replay.frames.get(racer.id) ?? [];
+  const frames = framesByRacer(replay).get(racer.id) ?? [];
   const full = Math.max(...frames.map(({ health = 0 }) => health), 1);
   const x = (frame: number) => ((100 * frame) / frames.length).toFixed(2);
   const steps = frames.map(({ health = 0 }, i) =>

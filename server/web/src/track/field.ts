@@ -1,6 +1,7 @@
 // The cars at one instant, whether that is now or in a replay.
-import type { Frame, Match, Racer } from "../api/types";
+import type { Match, Racer } from "#proto/match";
 import { inResultOrder } from "../match/racers";
+import type { Frame } from "./frames";
 
 export interface Car extends Frame {
   racer: Racer;

@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import type { Match, Replay } from "../api/types";
+import type { Match, Replay } from "#proto/match";
 import { raceTime } from "../format";
 import type { Moment } from "../match/moments";
 import { racerText } from "../match/racers";

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Frame, Replay } from "../api/types";
+import type { Replay } from "#proto/match";
 import { changeQuery, useLocation } from "../router";
+import { type Frame, framesByRacer } from "./frames";
 
 /** A longer step between frames is a respawn, which should not glide across the map. */
 const FASTEST_M_PER_MS = 0.2;
@@ -10,7 +11,7 @@ export function lengthMs({ frameCount, stepMs }: Replay): number {
 }
 
 export function frameAt(replay: Replay, racer: number | undefined, atMs: number): Frame {
-  const frames = replay.frames.get(racer ?? 0) ?? [];
+  const frames = framesByRacer(replay).get(racer ?? 0) ?? [];
   const exact = Math.min(atMs, lengthMs(replay)) / replay.stepMs;
   const frame = frames[Math.floor(exact)] ?? {};
   const [from, to] = [frame.position, frames[Math.ceil(exact)]?.position];
@@ -21,11 +22,11 @@ export function frameAt(replay: Replay, racer: number | undefined, atMs: number)
 }
 
 /** A match starts a moment before its first sample, and an empty map would look broken. */
-function firstSightMs({ frames, stepMs }: Replay): number {
-  const firsts = [...frames.values()]
+function firstSightMs(replay: Replay): number {
+  const firsts = [...framesByRacer(replay).values()]
     .map((list) => list.findIndex((frame) => frame.position))
     .filter((i) => i >= 0);
-  return firsts.length > 0 ? stepMs * Math.min(...firsts) : 0;
+  return firsts.length > 0 ? replay.stepMs * Math.min(...firsts) : 0;
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { Point } from "../api/types";
+import type { Point } from "./frames";
 
 /** The longer side of a map, in its own units. Marks have fixed sizes in these, whatever the route's. */
 const SIZE = 100;

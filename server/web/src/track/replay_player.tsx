@@ -1,10 +1,11 @@
 import { useMemo } from "preact/hooks";
-import type { Match, Point, Replay } from "../api/types";
+import type { Match, Replay } from "#proto/match";
 import { duration, raceTime } from "../format";
 import { HitFeed } from "../live/hit_feed";
 import { allMoments, type Moment, passes } from "../match/moments";
 import { Panel } from "../ui/panel";
 import { fieldOf } from "./field";
+import { framesByRacer, type Point, pointsOf } from "./frames";
 import { HitMarks } from "./hit_marks";
 import { frameAt, usePlayback } from "./playback";
 import { boundsOf, project } from "./projection";
@@ -16,18 +17,19 @@ const FEED_LENGTH = 3;
 
 /** Absent without positions. An arena has no route, so the cars' own tracks outline it. */
 function layOut({ routeShape }: Match, replay: Replay) {
-  const tracks = [...replay.frames.values()].flatMap((frames) => [
+  const tracks = [...framesByRacer(replay).values()].flatMap((frames) => [
     ...frames.map((frame) => frame.position),
     undefined,
   ]);
   const seen = tracks.filter((point): point is Point => point !== undefined);
   if (seen.length === 0) return undefined;
-  const shape = routeShape?.points.length ? routeShape : undefined;
+  const shape = routeShape?.xM.length ? routeShape : undefined;
+  const route = shape && pointsOf(shape);
   return {
-    projection: project(boundsOf([...seen, ...(shape?.points ?? [])])),
-    road: shape?.points ?? tracks,
+    projection: project(boundsOf([...seen, ...(route ?? [])])),
+    road: route ?? tracks,
     circuit: shape?.circuit,
-    branches: shape?.branches,
+    branches: shape?.branches.map(pointsOf),
   };
 }
 

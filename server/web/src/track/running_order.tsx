@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Match } from "../api/types";
+import type { Match } from "#proto/match";
 import { RacerName } from "../match/racers";
 import { Position } from "../ui/stats";
 import { type Car, colourOf } from "./field";

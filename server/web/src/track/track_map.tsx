@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Point } from "../api/types";
 import { polyline } from "../ui/plot";
 import { type Car, colourOf } from "./field";
+import type { Point } from "./frames";
 import type { Projection } from "./projection";
 
 interface Props {

@@ -1,7 +1,19 @@
 // One icon for each powerup; styles/powerups.css has the colours. A label always goes with them.
-import type { Powerup } from "../api/types";
+import { Powerup } from "#proto/match";
+import { wordOf } from "../api/enums";
 
-export type Cause = Powerup | "collision";
+/** A powerup or a collision, as styles and addresses spell it. */
+export type Cause = Exclude<Lowercase<keyof typeof Powerup>, "unspecified"> | "collision";
+
+/** Those that the totals count. */
+export const ATTACKS: Cause[] = ["bolt", "shunt", "shock", "barge", "mine"];
+/** In the order in which pages list them. */
+export const POWERUPS: Cause[] = [...ATTACKS, "nitro", "repair", "other"];
+
+export function causeOf(powerup: Powerup): Cause {
+  const word = wordOf(Powerup, powerup);
+  return word === "unspecified" ? "other" : word;
+}
 
 const LOOKS: Record<Cause, { label: string; path: string }> = {
   bolt: { label: "Bolt", path: "M4 14 14 4M7 17 19 5M10 20 20 10" },

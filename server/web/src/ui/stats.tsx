@@ -1,5 +1,5 @@
 // The cells that tables of players and of racers share.
-import type { Totals } from "../api/types";
+import type { Totals } from "#proto/match";
 import { number } from "../format";
 
 /** Phones have no room for a header row, so each cell carries its label. */

@@ -1,5 +1,5 @@
 // A tournament that is being set up. It outlives the page, so that a stray tap or an ended session loses no roster.
-import type { Format } from "../../api/tournament";
+import { TournamentFormat } from "#proto/tournament";
 import { Store } from "../../store";
 import { isAlike } from "../names";
 import type { Entry } from "./parse_roster";
@@ -11,7 +11,7 @@ export interface RosterEntry extends Entry {
 
 export interface Draft {
   name: string;
-  format: Format;
+  format: TournamentFormat;
   byRating: boolean;
   heatSize: string;
   advance: string;
@@ -25,7 +25,7 @@ export interface Draft {
 
 export const BLANK: Draft = {
   name: "",
-  format: "cup",
+  format: TournamentFormat.CUP,
   byRating: false,
   heatSize: "20",
   advance: "",

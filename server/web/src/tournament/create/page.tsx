@@ -1,4 +1,6 @@
 import { useState } from "preact/hooks";
+import { RuleRequest_CreateTournament_Seeding } from "#proto/desk";
+import { TournamentFormat, tournamentFormatFromJSON } from "#proto/tournament";
 import { count } from "../../format";
 import { useRule } from "../../referee/rule";
 import { navigate, useTitle } from "../../router";
@@ -13,8 +15,8 @@ import { RosterList } from "./roster_list";
 
 const FULL_GRID = 20;
 const FORMATS = [
-  { value: "cup", text: "Cup: heats, then a final" },
-  { value: "series", text: "Series: rounds for points" },
+  { value: TournamentFormat.CUP, text: "Cup: heats, then a final" },
+  { value: TournamentFormat.SERIES, text: "Series: rounds for points" },
 ];
 const SEEDINGS = [
   { value: "hand", text: "By hand, in the roster's order" },
@@ -34,7 +36,7 @@ function Rules() {
         label="Format"
         value={current.format}
         options={FORMATS}
-        onChange={(value) => changeDraft({ format: value === "cup" ? "cup" : "series" })}
+        onChange={(value) => changeDraft({ format: tournamentFormatFromJSON(value) })}
       />
       <SelectField
         label="Seeding"
@@ -50,7 +52,7 @@ function Rules() {
         max={FULL_GRID}
         {...field("heatSize")}
       />
-      {current.format === "cup" ? (
+      {current.format === TournamentFormat.CUP ? (
         <TextField
           label="Advancing from each heat"
           type="number"
@@ -76,7 +78,9 @@ function pointsOf({ points }: Draft): string[] {
 /** The server judges the rest. */
 function mistakeIn(current: Draft): string | undefined {
   if (current.typed.trim()) return "Some typed names are not on the roster; add them, or clear the box.";
-  const odd = current.format === "series" && pointsOf(current).find((text) => !Number.isFinite(Number(text)));
+  const odd =
+    current.format === TournamentFormat.SERIES &&
+    pointsOf(current).find((text) => !Number.isFinite(Number(text)));
   return odd ? `"${odd}" is not a number; write the points as 10, 8, 6.5.` : undefined;
 }
 
@@ -84,11 +88,11 @@ function requestOf(current: Draft, suggestions: Suggestion[]) {
   const { name, format, roster, byRating, heatSize, advance, rounds, dropWorst } = current;
   return {
     name: name.trim(),
-    format: `TOURNAMENT_FORMAT_${format.toUpperCase()}`,
+    format,
     roster: roster.map((entry) => newcomerOf(entry, suggestions)),
-    seeding: byRating ? "SEEDING_BY_RATING" : undefined,
+    seeding: byRating ? RuleRequest_CreateTournament_Seeding.BY_RATING : undefined,
     heatSize: Number(heatSize),
-    ...(format === "cup"
+    ...(format === TournamentFormat.CUP
       ? { advance: Number(advance) }
       : { rounds: Number(rounds), points: pointsOf(current).map(Number), dropWorst: Number(dropWorst) }),
   };

@@ -1,8 +1,8 @@
 // Rulings on who races, and at which PC.
 import { useState } from "preact/hooks";
+import { type Heat, Heat_State, type Tournament, TournamentFormat } from "#proto/tournament";
 import { usePcs } from "../../api/pcs";
 import { dataOf } from "../../api/poll";
-import type { Heat, Tournament } from "../../api/tournament";
 import { ReasonPrompt } from "../../referee/reason_prompt";
 import { type Option, SelectField } from "../../ui/form";
 import { isolate, Name } from "../../ui/name";
@@ -34,7 +34,7 @@ export function LatecomerPrompt({ tournament, onClose }: TaskProps) {
   const { newcomer, fields } = useNewcomer();
   const [heat, setHeat] = useState("0");
   const options = heatsOf(tournament)
-    .filter((candidate) => isIn(candidate, "waiting", "ready", "armed"))
+    .filter((candidate) => isIn(candidate, Heat_State.WAITING, Heat_State.READY, Heat_State.ARMED))
     .map(({ id, name, slots }) => ({ value: String(id), text: `${name} (${slots.length} so far)` }));
   const request = newcomer && { addEntrant: { tournament: tournament.id, newcomer, heat: Number(heat) } };
   return (
@@ -86,7 +86,8 @@ export function ReplacePrompt({ tournament, heat, entrant, onClose }: TaskProps)
     <ReasonPrompt title="No-show" verb={by === "nobody" ? "Take out" : "Replace"} {...{ request, onClose }}>
       <p>
         This takes <bdi class="name">{entrant?.name}</bdi> out of {heat.name}
-        {tournament.format === "series" && " and the later rounds"}. They can come back as a latecomer.
+        {tournament.format === TournamentFormat.SERIES && " and the later rounds"}. They can come back as a
+        latecomer.
       </p>
       <SelectField label="Replaced by" value={by} options={options} onChange={setBy} />
       {by === "newcomer" && fields}

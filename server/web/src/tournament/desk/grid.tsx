@@ -1,21 +1,24 @@
-import type { Slot } from "../../api/tournament";
-import { type Presence, PRESENCES, type Starter, useGrid } from "../../api/tournament_grid";
+import { Grid_Presence, type Grid_Starter, gridFromJSON } from "#proto/desk";
+import type { Slot } from "#proto/tournament";
+import { wordOf } from "../../api/enums";
+import { dataOf } from "../../api/poll";
+import { useCall } from "../../referee/session";
 import { isolate, Name } from "../../ui/name";
 import { startersOf } from "../facts";
 import { distinctionOf } from "../names";
 import { BindPrompt, ReplacePrompt } from "./entrant_prompts";
 import type { DeskProps } from "./task";
 
-const LABELS: Record<Presence, string> = {
-  ready: "Ready",
-  missing: "Missing",
-  without_agent: "Without an agent",
+const LABELS: Record<Grid_Presence, string> = {
+  [Grid_Presence.UNSPECIFIED]: "Unknown",
+  [Grid_Presence.READY]: "Ready",
+  [Grid_Presence.MISSING]: "Missing",
+  [Grid_Presence.WITHOUT_AGENT]: "Without an agent",
 };
 
-function tallyOf(starters: Starter[]): string {
-  return PRESENCES.map(
-    (presence) => [presence, starters.filter((one) => one.presence === presence).length] as const,
-  )
+function tallyOf(starters: Grid_Starter[]): string {
+  return Object.values(Grid_Presence)
+    .map((presence) => [presence, starters.filter((one) => one.presence === presence).length] as const)
     .filter(([, count]) => count > 0)
     .map(([presence, count]) => `${count} ${LABELS[presence].toLowerCase()}`)
     .join(" · ");
@@ -34,7 +37,8 @@ function NoShowButton({ slot, ask }: Pick<DeskProps, "ask"> & { slot: Slot }) {
 }
 
 export function Grid({ tournament, heat, ask }: DeskProps) {
-  const starters = useGrid(tournament.id, heat.id) ?? [];
+  const grid = useCall("GetGrid", { tournament: tournament.id, heat: heat.id }, gridFromJSON);
+  const starters = dataOf(grid)?.starters ?? [];
   return (
     <>
       <p class="note" role="status">
@@ -47,8 +51,8 @@ export function Grid({ tournament, heat, ask }: DeskProps) {
             <li key={slot.entrantId}>
               <div>
                 <Name name={slot.name} detail={starter?.machine || distinctionOf(tournament, slot)} />
-                <p class="facts" data-presence={starter?.presence}>
-                  <b>{starter?.presence && LABELS[starter.presence]}</b> {starter?.detail}
+                <p class="facts" data-presence={starter && wordOf(Grid_Presence, starter.presence)}>
+                  <b>{starter && LABELS[starter.presence]}</b> {starter?.detail}
                 </p>
               </div>
               <button

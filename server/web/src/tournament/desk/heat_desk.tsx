@@ -1,4 +1,4 @@
-import type { Heat, HeatState } from "../../api/tournament";
+import { type Heat, Heat_State } from "#proto/tournament";
 import { CardView } from "../../card/card_view";
 import { useRule } from "../../referee/rule";
 import { Link } from "../../router";
@@ -9,19 +9,21 @@ import { AdvancingPrompt, ResultPrompt } from "./order_prompts";
 import { MoveInPrompt, MoveOutPrompt } from "./race_prompts";
 import type { DeskProps } from "./task";
 
-const ADVICE: Record<HeatState, string> = {
-  waiting: "It is drawn once the round before is confirmed.",
-  ready: "Arm it once the warm-ups are over. Until then, races are practice.",
-  armed: "The next race of these players is this heat.",
-  racing: "They are racing. Confirm the card after the finish.",
-  raced: "Hold the card against the game's results screen. Nothing counts until it is confirmed.",
-  confirmed: "The result counts.",
-  void: "It scores nothing.",
+const ADVICE: Record<Heat_State, string> = {
+  [Heat_State.UNSPECIFIED]: "",
+  [Heat_State.WAITING]: "It is drawn once the round before is confirmed.",
+  [Heat_State.READY]: "Arm it once the warm-ups are over. Until then, races are practice.",
+  [Heat_State.ARMED]: "The next race of these players is this heat.",
+  [Heat_State.RACING]: "They are racing. Confirm the card after the finish.",
+  [Heat_State.RACED]:
+    "Hold the card against the game's results screen. Nothing counts until it is confirmed.",
+  [Heat_State.CONFIRMED]: "The result counts.",
+  [Heat_State.VOID]: "It scores nothing.",
 };
 
 function ArmButton({ tournament, heat }: DeskProps) {
   const { rule, busy } = useRule();
-  const disarm = isIn(heat, "armed");
+  const disarm = isIn(heat, Heat_State.ARMED);
   return (
     <button
       class={disarm ? "button" : "button primary"}
@@ -36,13 +38,17 @@ function ArmButton({ tournament, heat }: DeskProps) {
 function OtherActions({ tournament, heat, ask }: DeskProps) {
   const advancing = tournament.rounds.some(({ advance, heats }) => advance > 0 && heats.includes(heat));
   const offers = [
-    { text: "Type the result in", Prompt: ResultPrompt, when: isIn(heat, "ready", "armed") },
+    {
+      text: "Type the result in",
+      Prompt: ResultPrompt,
+      when: isIn(heat, Heat_State.READY, Heat_State.ARMED),
+    },
     {
       text: "Choose who advances",
       Prompt: AdvancingPrompt,
-      when: advancing && isIn(heat, "confirmed", "void"),
+      when: advancing && isIn(heat, Heat_State.CONFIRMED, Heat_State.VOID),
     },
-    { text: "Move a race in", Prompt: MoveInPrompt, when: !isIn(heat, "waiting") },
+    { text: "Move a race in", Prompt: MoveInPrompt, when: !isIn(heat, Heat_State.WAITING) },
     { text: "Move this race out", Prompt: MoveOutPrompt, when: heat.matchId !== "" },
   ];
   return (
@@ -63,7 +69,7 @@ function OtherActions({ tournament, heat, ask }: DeskProps) {
 
 export function HeatDesk({ due, ...props }: DeskProps & { due?: Heat }) {
   const { tournament, heat } = props;
-  const cardFirst = isIn(heat, "racing", "raced");
+  const cardFirst = isIn(heat, Heat_State.RACING, Heat_State.RACED);
   return (
     <section class="heat-desk" aria-label="This heat">
       <div class="panel">
@@ -71,16 +77,16 @@ export function HeatDesk({ due, ...props }: DeskProps & { due?: Heat }) {
           <h2>{heat.name}</h2>
           <HeatBadge heat={heat} />
           <p class="facts">{ADVICE[heat.state]}</p>
-          {isIn(heat, "ready", "armed", "void") && <ArmButton {...props} />}
-          {due && isIn(heat, "confirmed") && (
+          {isIn(heat, Heat_State.READY, Heat_State.ARMED, Heat_State.VOID) && <ArmButton {...props} />}
+          {due && isIn(heat, Heat_State.CONFIRMED) && (
             <Link class="button primary" href={deskPath(tournament.id)}>
               On to {due.name}
             </Link>
           )}
         </header>
-        {isIn(heat, "ready", "armed") && <Grid {...props} />}
-        {isIn(heat, "raced") && <Absentees {...props} />}
-        {isIn(heat, "waiting") && <HeatBox tournament={tournament} heat={heat} />}
+        {isIn(heat, Heat_State.READY, Heat_State.ARMED) && <Grid {...props} />}
+        {isIn(heat, Heat_State.RACED) && <Absentees {...props} />}
+        {isIn(heat, Heat_State.WAITING) && <HeatBox tournament={tournament} heat={heat} />}
         {!cardFirst && <OtherActions {...props} />}
       </div>
       {heat.matchId && <CardView matchId={heat.matchId} />}

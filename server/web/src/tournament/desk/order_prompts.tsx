@@ -1,6 +1,6 @@
 // Rulings that are made by tapping a heat's players in order.
 import { useState } from "preact/hooks";
-import type { Heat, Tournament } from "../../api/tournament";
+import { type Heat, Heat_State, type Tournament } from "#proto/tournament";
 import { ReasonPrompt } from "../../referee/reason_prompt";
 import { type Placing, TapOrder } from "../../referee/tap_order";
 import { Problem } from "../../ui/form";
@@ -22,7 +22,7 @@ export function ResultPrompt({ tournament, heat, onClose }: TaskProps) {
   const candidates = candidatesOf(tournament, heat);
   const order = tapped.filter((placing) => candidates.some(({ key }) => key === placing.key));
   const untapped = candidates.filter(({ key }) => !order.some((placing) => placing.key === key));
-  const overtaken = isIn(heat, "confirmed");
+  const overtaken = isIn(heat, Heat_State.CONFIRMED);
   const finishers = order.map(({ key, didNotFinish }) => ({ entrant: Number(key), didNotFinish }));
   const request =
     order.length > 0 && !overtaken

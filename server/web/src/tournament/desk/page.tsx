@@ -1,7 +1,7 @@
 // Where a referee runs a tournament: the heat that needs them comes first.
 import type { FunctionComponent } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Heat, Tournament } from "../../api/tournament";
+import { type Heat, Heat_State, type Tournament, TournamentFormat } from "#proto/tournament";
 import { RulingsLog } from "../../referee/rulings_log";
 import { changeQuery, Link, useLocation, useTitle } from "../../router";
 import { isolate } from "../../ui/name";
@@ -17,7 +17,7 @@ import { Roster } from "./roster";
 import type { Ask, TaskProps } from "./task";
 
 function dueHeat(tournament: Tournament): Heat | undefined {
-  return heatsOf(tournament).find((heat) => isIn(heat, "raced")) ?? upNext(tournament)[0];
+  return heatsOf(tournament).find((heat) => isIn(heat, Heat_State.RACED)) ?? upNext(tournament)[0];
 }
 
 function HeatTabs({ tournament, shown }: { tournament: Tournament; shown: Heat }) {
@@ -103,7 +103,7 @@ export function DeskPage({ tournament }: { tournament: Tournament }) {
           </Panel>
         </div>
       </div>
-      <Panel title={tournament.format === "cup" ? "Bracket" : "Rounds"}>
+      <Panel title={tournament.format === TournamentFormat.CUP ? "Bracket" : "Rounds"}>
         <Bracket tournament={tournament} hrefOf={({ id }) => deskPath(tournament.id, { heat: id })} />
       </Panel>
       <footer class="page-head">

@@ -1,9 +1,10 @@
 // Rulings on which races belong to the tournament.
 import { useState } from "preact/hooks";
+import { type Match, MatchState } from "#proto/match";
+import type { Heat } from "#proto/tournament";
+import { wordOf } from "../../api/enums";
 import { dataOf } from "../../api/poll";
 import { useMatchList } from "../../api/queries";
-import type { Heat } from "../../api/tournament";
-import type { Match } from "../../api/types";
 import { ReasonPrompt } from "../../referee/reason_prompt";
 import { navigate } from "../../router";
 import { isolate } from "../../ui/name";
@@ -20,7 +21,8 @@ function RaceChoice({ match, heat }: { match: Match; heat: Heat }) {
     <span>
       <b>
         <Time date={match.startedAt} /> · {match.heat?.heatName ?? "Practice"}
-        {match.state !== "finished" && `, ${match.state}`} · {drawn.length} of its {heat.slots.length} players
+        {match.state !== MatchState.FINISHED && `, ${wordOf(MatchState, match.state)}`} · {drawn.length} of
+        its {heat.slots.length} players
       </b>
       <span class="facts">{players.map(({ name }) => isolate(name)).join(", ")}</span>
     </span>
@@ -30,7 +32,7 @@ function RaceChoice({ match, heat }: { match: Match; heat: Heat }) {
 export function MoveInPrompt({ tournament, heat, onClose }: TaskProps) {
   const [matchId, setMatchId] = useState("");
   const races = dataOf(useMatchList({ pageSize: RECENT_RACES }))?.matches.filter(
-    ({ id, state }) => id !== heat.matchId && state !== "starting",
+    ({ id, state }) => id !== heat.matchId && state !== MatchState.STARTING,
   );
   const request = matchId ? { matchId, moveRace: { tournament: tournament.id, heat: heat.id } } : undefined;
   return (

@@ -1,6 +1,6 @@
 // A dialog of the tournament's desk. The page holds it, so it stays open whatever another referee does meanwhile.
 import type { FunctionComponent } from "preact";
-import type { Entrant, Heat, Tournament } from "../../api/tournament";
+import type { Entrant, Heat, Tournament } from "#proto/tournament";
 
 export interface TaskProps {
   tournament: Tournament;
