@@ -84,8 +84,7 @@ export function App() {
           Referee
         </Link>
       </header>
-      {/* The live page asks nothing that could clear it, and has its own. */}
-      {path !== "/live" && <OutageBanner />}
+      <OutageBanner />
       <main id="main" ref={main} tabIndex={-1}>
         <Page path={path} />
       </main>

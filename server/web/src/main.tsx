@@ -1,4 +1,5 @@
 import { render } from "preact";
+import { followFeed } from "./api/feed";
 import { App } from "./app";
 import { ScreenPage } from "./pages/screen";
 
@@ -8,4 +9,5 @@ const screen = (["projector", "overlay"] as const).find(
 );
 if (screen) document.documentElement.dataset.screen = screen;
 
+followFeed();
 render(screen ? <ScreenPage kind={screen} /> : <App />, document.body);

@@ -10,7 +10,7 @@ export async function rewriteReplies(page, change) {
       }),
     );
   await page.route("**/api/v1/**", async (route) => {
-    // The page polls, so the end of a test can cut a request short.
+    // The page asks by itself, so the end of a test can cut a request short.
     try {
       const response = await route.fetch();
       await route.fulfill({ response, body: rewrite(await response.text()) });

@@ -1,7 +1,7 @@
-// The players' PCs, and the download that makes one of a PC.
+// The players' PCs, and the download that makes one of a PC. The feed tells of neither, so both are polled.
 import { joinInfoFromJSON, type ListPcsReply, listPcsReplyFromJSON } from "#proto/organiser";
 import { type AgentReport, agentReportFromJSON, type Pc as PcMessage } from "#proto/pc";
-import { usePoll } from "./poll";
+import { useResource } from "./resource";
 
 /** A PC together with its latest report. */
 export type Pc = PcMessage & AgentReport;
@@ -13,9 +13,9 @@ function readPcList(json: unknown): PcList {
 }
 
 export function usePcs() {
-  return usePoll("/api/v1/pcs", readPcList);
+  return useResource("/api/v1/pcs", readPcList, { pollMs: 2000 });
 }
 
 export function useJoin() {
-  return usePoll("/api/v1/join", joinInfoFromJSON);
+  return useResource("/api/v1/join", joinInfoFromJSON, { pollMs: 5000 });
 }

@@ -6,8 +6,8 @@ import {
   playerFromJSON,
 } from "#proto/query";
 import { withQuery } from "../router";
-import { usePoll } from "./poll";
-import type { Scope } from "./queries";
+import { type Scope, WITH_TOTALS } from "./queries";
+import { useResource } from "./resource";
 
 export type Player = PlayerMessage & { standing: LeaderboardRow };
 
@@ -19,5 +19,5 @@ function readPlayer(json: unknown): Player {
 
 /** With `latest`, it lists only so many results. */
 export function usePlayer(id: string, query: Scope & { latest?: number }) {
-  return usePoll(withQuery(`/api/v1/players/${encodeURIComponent(id)}`, query), readPlayer);
+  return useResource(withQuery(`/api/v1/players/${encodeURIComponent(id)}`, query), readPlayer, WITH_TOTALS);
 }

@@ -8,16 +8,18 @@ import {
   listPartiesReplyFromJSON,
   listRoutesReplyFromJSON,
 } from "#proto/query";
+import { isOver } from "../match/summary";
 import { withQuery } from "../router";
-import { dataOf, usePoll } from "./poll";
+import { dataOf, useResource } from "./resource";
 
 type Text = string | null | undefined;
 type Paging = { pageSize: number; pageToken?: Text };
 /** Which matches count, and for how many points. */
 export type Scope = { party?: Text; route?: Text; from?: Text; until?: Text; points?: Text };
 
-/** For what is large, or seldom changes. */
-const SLOWLY = { intervalMs: 10_000 };
+/** The hits of a running race count in the totals at once, and no standingsChanged follows them. */
+export const WITH_TOTALS = { racingMs: 5000 };
+const LARGE_PAUSE_MS = 10_000;
 
 /** An address has "wrecks-caused" where the API has "LEADERBOARD_ORDER_WRECKS_CAUSED". */
 function enumName(prefix: string, value: Text): Text {
@@ -30,33 +32,49 @@ export function useLeaderboard({
   ...rest
 }: Paging & Scope & { powerup?: Text; order?: Text }) {
   const enums = { powerup: enumName("POWERUP_", powerup), order: enumName("LEADERBOARD_ORDER_", order) };
-  return usePoll(withQuery("/api/v1/leaderboard", { ...rest, ...enums }), leaderboardFromJSON);
+  return useResource(
+    withQuery("/api/v1/leaderboard", { ...rest, ...enums }),
+    leaderboardFromJSON,
+    WITH_TOTALS,
+  );
 }
 
 export function useAllPlayers() {
-  return dataOf(usePoll("/api/v1/leaderboard?pageSize=5000", leaderboardFromJSON, SLOWLY))?.rows;
+  return dataOf(
+    useResource("/api/v1/leaderboard?pageSize=5000", leaderboardFromJSON, { pauseMs: LARGE_PAUSE_MS }),
+  )?.rows;
 }
 
 export function useMatchList(request: Paging & Scope & { player?: Text }) {
-  return usePoll(withQuery("/api/v1/matches", request), listMatchesReplyFromJSON);
+  // The feed says nothing of a race until its PCs are grouped, and the newest page shows those that are starting.
+  const pace = { racingMs: 2000, pollMs: request.pageToken ? undefined : 5000 };
+  return useResource(withQuery("/api/v1/matches", request), listMatchesReplyFromJSON, pace);
 }
 
 export function useMatch(id: string) {
-  return usePoll(`/api/v1/matches/${encodeURIComponent(id)}`, matchFromJSON);
+  return useResource(`/api/v1/matches/${encodeURIComponent(id)}`, matchFromJSON, {
+    racingMs: 2000,
+    isSettled: isOver,
+  });
 }
 
 /** The same match with its replay. Read the racers from it too, as late evidence may renumber them. */
 export function useReplay({ id, state, viewCount }: Match) {
-  const pace = { ...SLOWLY, revision: `${state} ${viewCount}` };
-  return usePoll(`/api/v1/matches/${encodeURIComponent(id)}?replay=true`, matchFromJSON, pace);
+  const pace = {
+    pauseMs: LARGE_PAUSE_MS,
+    racingMs: LARGE_PAUSE_MS,
+    isSettled: isOver,
+    revision: `${state} ${viewCount}`,
+  };
+  return useResource(`/api/v1/matches/${encodeURIComponent(id)}?replay=true`, matchFromJSON, pace);
 }
 
 export function useAwards(scope: Scope) {
-  return usePoll(withQuery("/api/v1/awards", scope), listAwardsReplyFromJSON);
+  return useResource(withQuery("/api/v1/awards", scope), listAwardsReplyFromJSON, WITH_TOTALS);
 }
 
 export function useParties() {
-  return dataOf(usePoll("/api/v1/parties", listPartiesReplyFromJSON, SLOWLY))?.parties;
+  return dataOf(useResource("/api/v1/parties", listPartiesReplyFromJSON))?.parties;
 }
 
 /** `party` is an id or a name, as in a request. */
@@ -66,9 +84,9 @@ export function usePartyName(party: Text): string {
 }
 
 export function useRoutes() {
-  return dataOf(usePoll("/api/v1/routes", listRoutesReplyFromJSON, SLOWLY))?.routes;
+  return dataOf(useResource("/api/v1/routes", listRoutesReplyFromJSON))?.routes;
 }
 
 export function useFindings(scope: Scope) {
-  return usePoll(withQuery("/api/v1/findings", scope), findingsFromJSON);
+  return useResource(withQuery("/api/v1/findings", scope), findingsFromJSON);
 }

@@ -1,6 +1,6 @@
 // The calls that anybody may make for tournaments.
 import { listTournamentsReplyFromJSON, type Tournament, tournamentFromJSON } from "#proto/tournament";
-import { dataOf, usePoll } from "./poll";
+import { dataOf, useResource } from "./resource";
 import type { Reply } from "./request";
 
 export function tournamentUrl(id: string): string {
@@ -13,12 +13,12 @@ function askNothing(): Promise<Reply> {
 
 /** Without an id, it leaves the server alone. */
 export function useTournament(id: string | undefined) {
-  return usePoll(tournamentUrl(id ?? ""), tournamentFromJSON, { ask: id ? undefined : askNothing });
+  return useResource(tournamentUrl(id ?? ""), tournamentFromJSON, { ask: id ? undefined : askNothing });
 }
 
 /** Newest first. */
 export function useTournaments() {
-  return usePoll("/api/v1/tournaments", listTournamentsReplyFromJSON);
+  return useResource("/api/v1/tournaments", listTournamentsReplyFromJSON);
 }
 
 /** Undefined until the server has answered. */

@@ -2,14 +2,14 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { RulingEntry } from "#proto/desk";
 import { type Card, readCard } from "../api/card";
-import { changes, dataOf, type Resource } from "../api/poll";
+import { changes, dataOf, type Resource } from "../api/resource";
 import { isOver } from "../match/summary";
 import { conflicts } from "../referee/rule";
 import { useCall, useReferee } from "../referee/session";
 import { useStore } from "../store";
 
-/** A card carries its replay and every sighting. */
-const INTERVAL_MS = 3000;
+/** Late evidence can raise a flag on an older race without a word from the feed, so a card is polled. */
+const POLL_MS = 3000;
 
 export interface News {
   /** Empty when it was evidence that changed the card. */
@@ -36,7 +36,7 @@ export function useHeldCard(matchId: string, editing: boolean, stopEditing: () =
   const change = useStore(changes);
   const conflict = useStore(conflicts);
   const latest = useCall("GetCard", { matchId }, readCard, {
-    intervalMs: INTERVAL_MS,
+    pollMs: POLL_MS,
     revision: `${conflict}`,
   });
   const fresh = dataOf(latest);

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Match } from "#proto/match";
-import { dataOf } from "../api/poll";
+import { dataOf } from "../api/resource";
 import { useMatchList } from "../api/queries";
 import { when } from "../format";
 import { inResultOrder, racerText } from "../match/racers";

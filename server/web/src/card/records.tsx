@@ -10,7 +10,7 @@ import { payloadRows } from "./payload";
 /** GetRecords takes no more. */
 const MOST_RECORDS = 200;
 /** A stored record never changes. */
-const ONCE = { intervalMs: 60_000 };
+const SELDOM = { pauseMs: 60_000 };
 
 /** Records stay JSON, since the point is to show them as they travel. */
 type RawRecord = Json<RecordMessage>;
@@ -75,7 +75,7 @@ export function Records({
   indexes: number[];
 }) {
   const keys = seqs.slice(0, MOST_RECORDS).map((seq) => ({ streamId, seq }));
-  const records = useCall("GetRecords", { keys }, rawRecords, ONCE);
+  const records = useCall("GetRecords", { keys }, rawRecords, SELDOM);
   if (records.state === "loading") return <p class="facts">Fetching…</p>;
   if (records.state === "refused") return <Problem text={records.message} />;
   return (

@@ -1,4 +1,5 @@
-import { isRunning, type LiveRace, useFeed } from "../api/live";
+import { useFeed } from "../api/feed";
+import { isRunning, type LiveRace } from "../api/live";
 import { RaceHeading, RaceView } from "../live/race_view";
 import { ScreenLinks } from "../live/screen_links";
 import { Link, useTitle } from "../router";
@@ -20,7 +21,7 @@ function Lobby({ race }: { race: LiveRace }) {
 
 export function LivePage() {
   useTitle("Live");
-  const { races, down } = useFeed(null);
+  const { races, down } = useFeed();
   return (
     <>
       {down && (

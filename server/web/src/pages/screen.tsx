@@ -1,8 +1,9 @@
 // The projector and the overlay. They differ in their styles, and in that an overlay keeps out of the way.
 import type { Tournament } from "#proto/tournament";
-import { isRunning, useFeed } from "../api/live";
+import { useFeed } from "../api/feed";
+import { isRunning } from "../api/live";
 import { useJoin } from "../api/pcs";
-import { dataOf } from "../api/poll";
+import { dataOf, outage } from "../api/resource";
 import { QrCode } from "../join/qr_code";
 import { RaceHeading, RaceView } from "../live/race_view";
 import { useLocation, useTitle } from "../router";
@@ -14,6 +15,7 @@ import {
   tournamentScenes,
   useScreenTournaments,
 } from "../screen/tournament_scenes";
+import { useStore } from "../store";
 
 export type ScreenKind = "projector" | "overlay";
 
@@ -39,7 +41,9 @@ export function ScreenPage({ kind }: { kind: ScreenKind }) {
   useTitle(kind === "projector" ? "Projector" : "Overlay");
   const { query } = useLocation();
   const lobby = query.get("lobby");
-  const { races, down } = useFeed(lobby);
+  const { races: everywhere, down } = useFeed();
+  const races = everywhere?.filter((race) => !lobby || race.lobby === lobby);
+  const cause = useStore(outage);
   const { title, rows, refusal } = useScreenStandings();
   const show = query.get("show") ?? "";
   const named = query.get("tournament");
@@ -64,7 +68,8 @@ export function ScreenPage({ kind }: { kind: ScreenKind }) {
   };
   const seconds = Number(query.get("seconds"));
   const scene = useRotation(choose(), 1000 * (seconds >= 1 ? Math.min(seconds, 86_400) : TURN_SECONDS));
-  const problem = down ? "The live feed is down. Reconnecting…" : (missing ?? refusal);
+  const stale = cause && `This screen may be out of date. ${cause}`;
+  const problem = down ? "The live feed is down. Reconnecting…" : (missing ?? refusal ?? stale);
   const loaded = races && (rows ?? refusal);
   return (
     <main class={`screen ${kind}${down ? " stale" : ""}`}>

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { KnownPlayer } from "../api/known_players";
-import { dataOf } from "../api/poll";
+import { dataOf } from "../api/resource";
 import { count } from "../format";
 import { SelectField } from "../ui/form";
 import { isolate } from "../ui/name";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { dataOf } from "../api/poll";
+import { dataOf } from "../api/resource";
 import { distinctionAmong } from "../player/options";
 import { isolate } from "../ui/name";
 import { type Candidate, type Placing, TapOrder, withFinisher } from "./tap_order";

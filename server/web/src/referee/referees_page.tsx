@@ -64,6 +64,8 @@ function RemoveDialog({ name, onClose }: { name: string; onClose: () => void }) 
 export function RefereesPage() {
   useTitle("Referees");
   const you = useReferee();
+  // The feed does not tell of referees.
+  const list = useCall("ListReferees", {}, listRefereesReplyFromJSON, { pollMs: 2000 });
   const [invited, setInvited] = useState<Invited>();
   const [removing, setRemoving] = useState<string>();
   const { send, problem } = useSending();
@@ -80,7 +82,7 @@ export function RefereesPage() {
         </button>
       </header>
       <Problem text={problem} />
-      <Loaded resource={useCall("ListReferees", {}, listRefereesReplyFromJSON)}>
+      <Loaded resource={list}>
         {({ referees }) => (
           <div class="panel headless">
             <ol class="people" aria-label="Referees">

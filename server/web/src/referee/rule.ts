@@ -2,7 +2,7 @@
 import { useRef, useState } from "preact/hooks";
 import { type RuleReply, ruleReplyFromJSON, type RuleRequest, type RulingEntry } from "#proto/desk";
 import type { Json } from "../api/json";
-import { changes } from "../api/poll";
+import { changes } from "../api/resource";
 import type { Reply } from "../api/request";
 import { Store } from "../store";
 import { call } from "./session";

@@ -1,6 +1,6 @@
 // Who is signed in on this device, and the calls that only they may make.
 import { type Session, sessionFromJSON } from "#proto/access";
-import { type Pace, type Resource, usePoll } from "../api/poll";
+import { type Options, type Resource, useResource } from "../api/resource";
 import { type Reply, request } from "../api/request";
 import { Store, useStore } from "../store";
 
@@ -60,13 +60,13 @@ export async function openSession(rpc: "SignIn" | "AcceptInvite", body: object):
   return reply;
 }
 
-/** `usePoll` for a call that only reads. `decode` must be the same function at every render. */
+/** `useResource` for a call that only reads. `decode` must be the same function at every render. */
 export function useCall<T>(
   rpc: string,
   body: object,
   decode: (json: unknown) => T,
-  pace?: Pace,
+  options?: Options<T>,
 ): Resource<T> {
   const key = JSON.stringify([useStore(current)?.token, rpc, body]);
-  return usePoll(key, decode, { ...pace, ask: () => call(rpc, body) });
+  return useResource(key, decode, { ...options, ask: () => call(rpc, body) });
 }

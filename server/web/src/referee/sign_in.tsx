@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { type AccessInfo, accessInfoFromJSON } from "#proto/access";
-import { dataOf, usePoll } from "../api/poll";
+import { dataOf, useResource } from "../api/resource";
 import { useTitle } from "../router";
 import { Form, Problem, TextField } from "../ui/form";
 import { useSending } from "./rule";
@@ -37,7 +37,8 @@ interface Props {
 
 export function SessionForm({ title, code, onDone }: Props) {
   useTitle(title);
-  const access = dataOf(usePoll("/api/v1/access", accessInfoFromJSON, { intervalMs: 10_000 }));
+  // The feed does not tell of referees.
+  const access = dataOf(useResource("/api/v1/access", accessInfoFromJSON, { pollMs: 10_000 }));
   const [name, setName] = useState("");
   const [password, setPassword] = useState("");
   const { send, busy, problem } = useSending();

@@ -1,6 +1,6 @@
 // Choosing a person for a ruling. One key stands for any of the ways in which desk.proto names one.
 import { readKnownPlayers } from "../api/known_players";
-import { dataOf } from "../api/poll";
+import { dataOf } from "../api/resource";
 import { personOptions } from "../player/options";
 import { type Option, SelectField, TextField } from "../ui/form";
 import { useCall } from "./session";
@@ -22,7 +22,7 @@ export function whoOf(key: string): { racer: number } | { entrant: number } | { 
 }
 
 export function useKnownPlayers() {
-  return useCall("ListPlayers", {}, readKnownPlayers, { intervalMs: 5000 });
+  return useCall("ListPlayers", {}, readKnownPlayers);
 }
 
 interface Props {

@@ -1,5 +1,5 @@
 import type { LeaderboardRow } from "#proto/query";
-import { dataOf } from "../api/poll";
+import { dataOf } from "../api/resource";
 import { useLeaderboard, useParties } from "../api/queries";
 import { useScope } from "../filters/scope";
 import { BY_POINTS, hasPoints, orderOf, rankText } from "../leaderboard/orders";

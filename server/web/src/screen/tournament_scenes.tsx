@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { Heat_State, type Standing, type Tournament, TournamentFormat } from "#proto/tournament";
 import { wordOf } from "../api/enums";
-import { dataOf } from "../api/poll";
+import { dataOf } from "../api/resource";
 import { useTournament, useTournaments } from "../api/tournament";
 import { number } from "../format";
 import { Bracket, type Column, columnsOf, linesOf } from "../tournament/bracket";

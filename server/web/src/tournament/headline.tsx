@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Tournament } from "#proto/tournament";
-import { dataOf } from "../api/poll";
+import { dataOf } from "../api/resource";
 import { useRunningTournaments, useTournament } from "../api/tournament";
 import { Link } from "../router";
 import { progressOf, publicPath, summaryOf } from "./facts";

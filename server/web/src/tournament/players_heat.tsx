@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import type { HeatRef } from "#proto/match";
 import type { Entrant, Tournament } from "#proto/tournament";
-import { dataOf } from "../api/poll";
+import { dataOf } from "../api/resource";
 import { useRunningTournaments, useTournament } from "../api/tournament";
 import type { Person } from "../player/options";
 import { Link, useTitle } from "../router";

@@ -1,4 +1,4 @@
-import { outage } from "../api/poll";
+import { outage } from "../api/resource";
 import { useStore } from "../store";
 
 export function OutageBanner() {

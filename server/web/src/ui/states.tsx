@@ -1,6 +1,6 @@
 // What stands in for results that are not there.
 import type { ComponentChildren } from "preact";
-import type { Resource } from "../api/poll";
+import type { Resource } from "../api/resource";
 import { Link, useLocation } from "../router";
 
 export function Notice({ title, children }: { title: string; children: ComponentChildren }) {

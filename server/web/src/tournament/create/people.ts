@@ -1,6 +1,6 @@
 // Whom the server knows already, as suggestions for a roster.
 import { usePcs } from "../../api/pcs";
-import { dataOf } from "../../api/poll";
+import { dataOf } from "../../api/resource";
 import { useKnownPlayers } from "../../referee/who";
 import { isAlike } from "../names";
 import type { Entry } from "./parse_roster";

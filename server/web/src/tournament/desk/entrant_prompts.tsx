@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { type Heat, Heat_State, type Tournament, TournamentFormat } from "#proto/tournament";
 import { usePcs } from "../../api/pcs";
-import { dataOf } from "../../api/poll";
+import { dataOf } from "../../api/resource";
 import { ReasonPrompt } from "../../referee/reason_prompt";
 import { type Option, SelectField } from "../../ui/form";
 import { isolate, Name } from "../../ui/name";

@@ -1,7 +1,7 @@
 import { Grid_Presence, type Grid_Starter, gridFromJSON } from "#proto/desk";
 import type { Slot } from "#proto/tournament";
 import { wordOf } from "../../api/enums";
-import { dataOf } from "../../api/poll";
+import { dataOf } from "../../api/resource";
 import { useCall } from "../../referee/session";
 import { isolate, Name } from "../../ui/name";
 import { startersOf } from "../facts";
@@ -37,7 +37,10 @@ function NoShowButton({ slot, ask }: Pick<DeskProps, "ask"> & { slot: Slot }) {
 }
 
 export function Grid({ tournament, heat, ask }: DeskProps) {
-  const grid = useCall("GetGrid", { tournament: tournament.id, heat: heat.id }, gridFromJSON);
+  // The feed does not tell of the PCs' reports.
+  const grid = useCall("GetGrid", { tournament: tournament.id, heat: heat.id }, gridFromJSON, {
+    pollMs: 2000,
+  });
   const starters = dataOf(grid)?.starters ?? [];
   return (
     <>

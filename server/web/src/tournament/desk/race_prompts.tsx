@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { type Match, MatchState } from "#proto/match";
 import type { Heat } from "#proto/tournament";
 import { wordOf } from "../../api/enums";
-import { dataOf } from "../../api/poll";
+import { dataOf } from "../../api/resource";
 import { useMatchList } from "../../api/queries";
 import { ReasonPrompt } from "../../referee/reason_prompt";
 import { navigate } from "../../router";

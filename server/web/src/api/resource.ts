@@ -1,8 +1,11 @@
+// A reply of the server that keeps itself up to date.
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Store, useStore } from "../store";
+import { keepFresh, type Pace } from "./refresh";
 import { type Reply, request } from "./request";
 
-const INTERVAL_MS = 2000;
+/** This refusal passes by itself, so the request is made again. */
+const TOO_MANY_REQUESTS = 429;
 
 export type Resource<T> =
   { state: "loading" } | { state: "ready"; data: T } | { state: "refused"; status: number; message: string };
@@ -10,30 +13,8 @@ export type Resource<T> =
 /** Why the server cannot be read, while it cannot. Pages keep what they last had. */
 export const outage = new Store<string | undefined>(undefined);
 
-/** Counts the changes made from this tab. Every poll asks again at once after one. */
+/** Counts the changes made from this tab. Every resource asks again at once after one. */
 export const changes = new Store(0);
-
-/** Calls `step` now and after each pause, while the tab is visible. Returns the way to stop. */
-function repeatWhileVisible(intervalMs: number, step: () => Promise<void>): () => void {
-  let timer: number | undefined;
-  let busy = false;
-  let stopped = false;
-  const run = () => {
-    clearTimeout(timer);
-    if (stopped || busy || document.hidden) return;
-    busy = true;
-    void step().finally(() => {
-      busy = false;
-      timer = setTimeout(run, intervalMs);
-    });
-  };
-  document.addEventListener("visibilitychange", run);
-  run();
-  return () => {
-    stopped = true;
-    document.removeEventListener("visibilitychange", run);
-  };
-}
 
 // Going back to a page finds it at its full height at once, so the browser can restore the scroll position.
 const REMEMBERED_REPLIES = 16;
@@ -45,8 +26,9 @@ function remember(url: string, resource: Resource<unknown>) {
   for (const oldest of [...remembered.keys()].slice(0, -REMEMBERED_REPLIES)) remembered.delete(oldest);
 }
 
-export interface Pace {
-  intervalMs?: number;
+export interface Options<T> extends Pace {
+  /** Whether no running race can change this reply. It must be the same function at every render. */
+  isSettled?: (data: T) => boolean;
   /** A change of it asks again at once. */
   revision?: string;
   /** For what is not a GET. The url then only tells one question from another. */
@@ -54,10 +36,10 @@ export interface Pace {
 }
 
 /** The newest reply to `url`. A reply that equals the last one renders nothing. */
-export function usePoll<T>(
+export function useResource<T>(
   url: string,
   decode: (json: unknown) => T,
-  { intervalMs = INTERVAL_MS, revision, ask }: Pace = {},
+  { pauseMs, racingMs, pollMs, isSettled, revision, ask }: Options<T> = {},
 ): Resource<T> {
   const [latest, setLatest] = useState<{ url: string; resource: Resource<T> }>();
   const change = useStore(changes);
@@ -65,29 +47,37 @@ export function usePoll<T>(
   asker.current = ask;
   useEffect(() => {
     let wanted = true;
-    let lastText: string | undefined;
+    let failing = false;
+    let last: { text: string; data: T } | undefined;
     const show = (resource: Resource<T>) => {
       // A referee must never rule on a card from an earlier visit.
       if (!asker.current) remember(url, resource);
       setLatest({ url, resource });
     };
-    const stop = repeatWhileVisible(intervalMs, async () => {
+    const stop = keepFresh({ pauseMs, racingMs, pollMs }, async () => {
       const reply = await (asker.current?.() ?? request(url));
-      if (!wanted) return;
+      if (!wanted) return "answered";
+      failing = reply.kind === "outage";
       outage.set(reply.kind === "outage" ? reply.message : undefined);
+      if (reply.kind === "outage") return "failed";
       if (reply.kind === "refused") {
-        lastText = undefined;
+        last = undefined;
         show({ state: "refused", status: reply.status, message: reply.message });
-      } else if (reply.kind === "ok" && reply.text !== lastText) {
-        lastText = reply.text;
-        show({ state: "ready", data: decode(reply.json) });
+        return reply.status === TOO_MANY_REQUESTS ? "failed" : "answered";
       }
+      if (reply.text !== last?.text) {
+        last = { text: reply.text, data: decode(reply.json) };
+        show({ state: "ready", data: last.data });
+      }
+      return isSettled?.(last.data) ? "settled" : "answered";
     });
     return () => {
       wanted = false;
       stop();
+      // An idle page makes no request that would clear it. Any other that fails sets it again.
+      if (failing) outage.set(undefined);
     };
-  }, [url, decode, intervalMs, revision, change]);
+  }, [url, decode, pauseMs, racingMs, pollMs, isSettled, revision, change]);
   if (latest?.url === url) return latest.resource;
   return (remembered.get(url) as Resource<T> | undefined) ?? { state: "loading" };
 }
