@@ -30,7 +30,7 @@ describe("tournaments", () => {
       await signIn(page, server);
       await page.goto("/referee/tournaments/new");
       await page.getByLabel("Name", { exact: true }).fill("League");
-      await page.getByLabel("Format").selectOption("series");
+      await page.getByLabel("Format").selectOption("TOURNAMENT_FORMAT_SERIES");
       await page.getByLabel("Points for 1st").fill("10 6, 3; one");
       await page.getByLabel("Worst results dropped").fill("1");
       await page.getByLabel("Names, one on each line").fill("Ada\nBo\nCy\nDi");

@@ -10,7 +10,7 @@ import { payloadRows } from "./payload";
 /** GetRecords takes no more. */
 const MOST_RECORDS = 200;
 /** A stored record never changes. */
-const SELDOM = { pauseMs: 60_000 };
+const SELDOM = { pauseMs: 60_000, pollMs: 60_000 };
 
 /** Records stay JSON, since the point is to show them as they travel. */
 type RawRecord = Json<RecordMessage>;

@@ -5,6 +5,8 @@ import { type Reply, request } from "../api/request";
 import { Store, useStore } from "../store";
 
 const KEY = "blurlan.session";
+/** Only a refused call shows that the server has ended a session, so the desk never stops asking. */
+const SESSION_CHECK_MS = 10_000;
 
 /** Public pages may be embedded, and their links lead on to the desk without asking the server. */
 export const FRAMED = window.top !== window.self;
@@ -68,5 +70,5 @@ export function useCall<T>(
   options?: Options<T>,
 ): Resource<T> {
   const key = JSON.stringify([useStore(current)?.token, rpc, body]);
-  return useResource(key, decode, { ...options, ask: () => call(rpc, body) });
+  return useResource(key, decode, { pollMs: SESSION_CHECK_MS, ...options, ask: () => call(rpc, body) });
 }
