@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { decodeInvitation, decodeReferees, type Invitation } from "../api/access";
+import { type Invitation, invitationFromJSON, listRefereesReplyFromJSON } from "#proto/access";
 import { useTitle } from "../router";
 import { CopyField } from "../ui/copy_field";
 import { Dialog } from "../ui/dialog";
@@ -64,12 +64,14 @@ function RemoveDialog({ name, onClose }: { name: string; onClose: () => void }) 
 export function RefereesPage() {
   useTitle("Referees");
   const you = useReferee();
+  // The feed does not tell of referees.
+  const list = useCall("ListReferees", {}, listRefereesReplyFromJSON, { pollMs: 2000 });
   const [invited, setInvited] = useState<Invited>();
   const [removing, setRemoving] = useState<string>();
   const { send, problem } = useSending();
   const invite = async (name?: string) => {
     const reply = await send(() => call("Invite", { name }));
-    if (reply?.kind === "ok") setInvited({ ...decodeInvitation(reply.json), name });
+    if (reply?.kind === "ok") setInvited({ ...invitationFromJSON(reply.json), name });
   };
   return (
     <>
@@ -80,8 +82,8 @@ export function RefereesPage() {
         </button>
       </header>
       <Problem text={problem} />
-      <Loaded resource={useCall("ListReferees", {}, decodeReferees)}>
-        {(referees) => (
+      <Loaded resource={list}>
+        {({ referees }) => (
           <div class="panel headless">
             <ol class="people" aria-label="Referees">
               {referees.map(({ name, joinedAt }) => (

@@ -1,14 +1,12 @@
 // Who is signed in on this device, and the calls that only they may make.
-import { type Pace, type Resource, usePoll } from "../api/poll";
+import { type Session, sessionFromJSON } from "#proto/access";
+import { type Options, type Resource, useResource } from "../api/resource";
 import { type Reply, request } from "../api/request";
 import { Store, useStore } from "../store";
 
-export interface Session {
-  referee: string;
-  token: string;
-}
-
 const KEY = "blurlan.session";
+/** Only a refused call shows that the server has ended a session, so the desk never stops asking. */
+const SESSION_CHECK_MS = 10_000;
 
 /** Public pages may be embedded, and their links lead on to the desk without asking the server. */
 export const FRAMED = window.top !== window.self;
@@ -60,17 +58,17 @@ export async function call(rpc: string, body: object = {}): Promise<Reply> {
 
 export async function openSession(rpc: "SignIn" | "AcceptInvite", body: object): Promise<Reply> {
   const reply = await post(rpc, body);
-  if (reply.kind === "ok") setSession(reply.json as Session);
+  if (reply.kind === "ok") setSession(sessionFromJSON(reply.json));
   return reply;
 }
 
-/** `usePoll` for a call that only reads. `decode` must be the same function at every render. */
+/** `useResource` for a call that only reads. `decode` must be the same function at every render. */
 export function useCall<T>(
   rpc: string,
   body: object,
   decode: (json: unknown) => T,
-  pace?: Pace,
+  options?: Options<T>,
 ): Resource<T> {
   const key = JSON.stringify([useStore(current)?.token, rpc, body]);
-  return usePoll(key, decode, { ...pace, ask: () => call(rpc, body) });
+  return useResource(key, decode, { pollMs: SESSION_CHECK_MS, ...options, ask: () => call(rpc, body) });
 }
