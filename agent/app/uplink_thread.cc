@@ -94,8 +94,12 @@ absl::Status UplinkThread::ReportIfDue() {
 }
 
 absl::StatusOr<bool> UplinkThread::Step() {
+  // The offset is read after the time, as it is withdrawn once the clock has been set.
+  const int64_t now_unix_ms = uplink::UnixUs() / 1000;
+  const std::optional<v1::ClockOffset> offset = clock_offset();
+  sender_.SetServerAhead(offset ? std::optional<int64_t>(offset->offset_ms()) : std::nullopt);
   // First, so that a hit does not wait for the rest.
-  ASSIGN_OR_RETURN(const bool sent, sender_.Step(uplink::UnixUs() / 1000));
+  ASSIGN_OR_RETURN(const bool sent, sender_.Step(now_unix_ms));
   RETURN_IF_ERROR(MeasureClock());
   RETURN_IF_ERROR(ReportIfDue());
   return sent;

@@ -22,15 +22,19 @@ bool IsUrgent(const v1::Record& record) {
 
 // An empty file, so that writing it needs no room for data.
 std::string Spool::MarkName(const std::string& stream_id, const Delivery& delivery) {
-  return absl::StrCat(stream_id, ".", delivery.unix_ms, ".", delivery.server, ".acked");
+  const std::string ahead = delivery.server_ahead_ms == 0 ? "" : absl::StrCat(".", delivery.server_ahead_ms);
+  return absl::StrCat(stream_id, ".", delivery.unix_ms, ".", delivery.server, ahead, ".acked");
 }
 
 Spool::Spool(Disk& disk, std::string server) : disk_(disk), server_(std::move(server)) {
   for (const std::string& name : disk_.List()) {
     const std::vector<std::string> parts = absl::StrSplit(name, '.');
-    if (int64_t unix_ms = 0;
-        parts.size() == 4 && parts[3] == "acked" && absl::SimpleAtoi(parts[1], &unix_ms)) {
-      entries_[parts[0]].delivery = {unix_ms, parts[2]};
+    if (Delivery mark;
+        parts.back() == "acked" &&
+        (parts.size() == 4 || (parts.size() == 5 && absl::SimpleAtoi(parts[3], &mark.server_ahead_ms))) &&
+        absl::SimpleAtoi(parts[1], &mark.unix_ms)) {
+      mark.server = parts[2];
+      entries_[parts[0]].delivery = mark;
     }
     if (name != SpoolName(parts[0])) continue;
     Entry& entry = entries_[parts[0]];
@@ -127,17 +131,19 @@ absl::StatusOr<v1::UploadRequest> Spool::Read(const std::string& stream_id, uint
   return entry->second.file->Read(first_seq);
 }
 
-void Spool::NoteDelivered(const std::string& stream_id, int64_t now_unix_ms) {
+void Spool::NoteDelivered(const std::string& stream_id, int64_t now_unix_ms, int64_t server_ahead_ms) {
   const std::lock_guard lock(mutex_);
   const auto entry = entries_.find(stream_id);
   if (entry == entries_.end() || entry->second.growing) return;
   std::optional<Delivery>& delivery = entry->second.delivery;
   if (!delivery) {
-    delivery = {now_unix_ms, server_};
+    delivery = {now_unix_ms, server_, server_ahead_ms};
     disk_.Open(MarkName(stream_id, *delivery)).IgnoreError();  // Without the mark it is only kept longer.
-  } else if (now_unix_ms - delivery->unix_ms > kKeepAfterAckMs) {
-    Remove(stream_id);
+    return;
   }
+  const int64_t age_ms = now_unix_ms - delivery->unix_ms;
+  const int64_t age_on_server_ms = age_ms + server_ahead_ms - delivery->server_ahead_ms;
+  if (std::min(age_ms, age_on_server_ms) > kKeepAfterAckMs) Remove(stream_id);
 }
 
 void Spool::NoteUndelivered(const std::string& stream_id) {

@@ -56,8 +56,8 @@ class Spool {
   absl::StatusOr<v1::UploadRequest> Read(const std::string& stream_id, uint64_t first_seq);
 
   // The server has just said that it holds all of a stream that no longer grows. Removes the stream once
-  // that has been so for kKeepAfterAckMs.
-  void NoteDelivered(const std::string& stream_id, int64_t now_unix_ms);
+  // that has been so for kKeepAfterAckMs by both this PC's clock and the server's, as either may be set.
+  void NoteDelivered(const std::string& stream_id, int64_t now_unix_ms, int64_t server_ahead_ms = 0);
   // The server lacks some of it after all.
   void NoteUndelivered(const std::string& stream_id);
 
@@ -65,6 +65,7 @@ class Spool {
   struct Delivery {
     int64_t unix_ms = 0;
     std::string server;
+    int64_t server_ahead_ms = 0;
   };
   struct Entry {
     std::unique_ptr<StreamFile> file;  // Null until it has a record.

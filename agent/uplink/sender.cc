@@ -108,7 +108,7 @@ bool Sender::LetWait(const spool::Spool::Stream& stream, uint64_t first_seq, int
 absl::StatusOr<bool> Sender::Send(const spool::Spool::Stream& stream, int64_t now_unix_ms) {
   const std::string& id = stream.header.stream_id();
   if (stream.delivered_elsewhere && !stream.growing) {
-    spool_.NoteDelivered(id, now_unix_ms);
+    if (server_ahead_ms_) spool_.NoteDelivered(id, now_unix_ms, *server_ahead_ms_);
     return false;
   }
   Known& known = known_[id];
@@ -137,7 +137,7 @@ absl::StatusOr<bool> Sender::Send(const spool::Spool::Stream& stream, int64_t no
   } else if (known.asked) {
     if (stream.growing) return false;
     if (known.told_at_rest) {
-      spool_.NoteDelivered(id, now_unix_ms);
+      if (server_ahead_ms_) spool_.NoteDelivered(id, now_unix_ms, *server_ahead_ms_);
       return false;
     }
     request.set_at_rest(true);

@@ -26,6 +26,9 @@ class Sender {
   // At most one batch of each stream, so that a backlog does not hold up the race that is running.
   // False when there was nothing to send.
   absl::StatusOr<bool> Step(int64_t now_unix_ms);
+  // How far the server's clock is ahead of the times that Step is given. While that is unknown, no stream is
+  // marked as delivered or removed for its age.
+  void SetServerAhead(std::optional<int64_t> ms) { server_ahead_ms_ = ms; }
   // How long after the last Step the first of the samples that it let wait is due.
   std::optional<int64_t> due_in_ms() const { return due_in_ms_; }
   // From now on no sample waits.
@@ -62,6 +65,7 @@ class Sender {
   std::map<std::string, Known> known_;
   std::string last_rechecked_;
   std::optional<int64_t> due_in_ms_;
+  std::optional<int64_t> server_ahead_ms_ = 0;
   bool hurried_ = false;
 
   mutable std::mutex mutex_;

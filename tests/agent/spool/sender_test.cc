@@ -163,6 +163,24 @@ TEST_F(SpoolTest, AnotherPartysServerGetsNothingThatWasDeliveredAndItStillExpire
   EXPECT_THAT(disk_.files, IsEmpty());
 }
 
+TEST_F(SpoolTest, NothingExpiresOnThePcsClockAlone) {
+  constexpr int64_t kYearMs = 52 * kKeepAfterAckMs;
+  Fill(2, 4);
+  Spool spool(disk_);
+  FakeServer server;
+  uplink::Sender sender(spool, server, [](const std::string&) {});
+  sender.SetServerAhead(kYearMs);
+  SendAll(sender);
+  ASSERT_TRUE(spool.Streams().at(0).delivered);
+  for (const std::optional<int64_t> ahead_ms : {std::optional<int64_t>(), std::optional<int64_t>(0)}) {
+    sender.SetServerAhead(ahead_ms);
+    ASSERT_TRUE(sender.Step(kYearMs).ok());
+    EXPECT_THAT(Seqs(Spool(disk_)), ElementsAre(2, 3, 4));
+  }
+  ASSERT_TRUE(sender.Step(kYearMs + kKeepAfterAckMs + 1).ok());
+  EXPECT_THAT(disk_.files, IsEmpty());
+}
+
 TEST(ClockOffsetTest, TrustsTheQuickestReading) {
   FakeServer server;
   EXPECT_EQ(uplink::MeasureClockOffset(server, [&] { return server.now_us; })->ShortDebugString(),

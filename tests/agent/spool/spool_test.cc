@@ -63,6 +63,19 @@ TEST_F(SpoolTest, KeepsAStreamForAWeekAfterItsAckThroughRestarts) {
   EXPECT_THAT(disk_.files, IsEmpty());
 }
 
+TEST_F(SpoolTest, KeepsAStreamForItsWeekWhicheverClockIsSetRight) {
+  constexpr int64_t kYearMs = 52 * kKeepAfterAckMs;
+  constexpr int64_t kAckMs = 50 * kYearMs;
+  for (const auto& [pc_slow_ms, server_slow_ms] : {std::pair<int64_t, int64_t>(kYearMs, 0), {0, kYearMs}}) {
+    Fill(2, 3);
+    Spool(disk_).NoteDelivered("s", kAckMs - pc_slow_ms, pc_slow_ms - server_slow_ms);
+    Spool(disk_).NoteDelivered("s", kAckMs + kKeepAfterAckMs, 0);
+    EXPECT_THAT(Seqs(Spool(disk_)), ElementsAre(2, 3));
+    Spool(disk_).NoteDelivered("s", kAckMs + kKeepAfterAckMs + 1, 0);
+    EXPECT_THAT(disk_.files, IsEmpty());
+  }
+}
+
 TEST_F(SpoolTest, OnAFullDiskGivesUpOnlyWhatTheServerHas) {
   Fill(2, 9);
   Spool spool(disk_);
