@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "proto/status_macros.h"
 #include "server/api/payload_table.h"
+#include "server/api/plain_text.h"
 #include "server/desk/bench.h"
 #include "server/history/decisions.h"
 #include "server/history/pager.h"
@@ -204,9 +205,10 @@ absl::StatusOr<v1::ExportTournamentReply> Queries::ExportTournament(
   ASSIGN_OR_RETURN(const auto history, shelf_.Get());
   ASSIGN_OR_RETURN(const desk::Event event, desk::FindEvent(*history, request.id()));
   v1::ExportTournamentReply reply;
-  reply.set_csv(request.table() == v1::ExportTournamentRequest::TABLE_STANDINGS
-                    ? scoring::StandingsCsv(event.bracket)
-                    : scoring::ResultsCsv(event.bracket));
+  reply.set_csv(WithoutControls(request.table() == v1::ExportTournamentRequest::TABLE_STANDINGS
+                                    ? scoring::StandingsCsv(event.bracket)
+                                    : scoring::ResultsCsv(event.bracket),
+                                kCsvBreaks));
   return reply;
 }
 
@@ -252,6 +254,9 @@ absl::StatusOr<v1::Findings> Queries::GetFindings(const v1::GetFindingsRequest& 
   return reply;
 }
 
-absl::Status Queries::CheckHealth() { return store::Ping(database_); }
+absl::Status Queries::CheckHealth() {
+  RETURN_IF_ERROR(store::Ping(database_));
+  return shelf_.Get().status();
+}
 
 }  // namespace blurlan::api

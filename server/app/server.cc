@@ -19,8 +19,10 @@
 #include "server/api/services.h"
 #include "server/app/data_folder.h"
 #include "server/app/signpost.h"
+#include "server/app/stop_signals.h"
 #include "server/app/storage.h"
 #include "server/embedded_file.h"
+#include "server/ingest/batch_checker.h"
 #include "server/ingest/ingest_service.h"
 #include "server/organiser/discovery_responder.h"
 #include "server/organiser/organiser_calls.h"
@@ -82,23 +84,11 @@ absl::StatusOr<api::Site> OpenPorts(const Options& options, api::HttpServer& ser
   return site;
 }
 
-sigset_t BlockStopSignals() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-    // Under nohup it must stay ignored.
-    struct sigaction action {};
-    sigaction(number, nullptr, &action);
-    if (number != SIGHUP || action.sa_handler != SIG_IGN) sigaddset(&signals, number);
-  }
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  return signals;
-}
-
 }  // namespace
 
 absl::Status Serve(const Options& options) {
   const sigset_t stop_signals = BlockStopSignals();
+  std::jthread exit_on_signal = ExitOnSignal(stop_signals);
   RaiseDescriptorLimit();
   WidenFutexTable();
   ASSIGN_OR_RETURN(api::Address grpc_address, api::Address::Parse(options.grpc, "--grpc"));
@@ -123,6 +113,7 @@ absl::Status Serve(const Options& options) {
     site.certificate_sha256 = https_certificate.Sha256Fingerprint();
   }
   ingest::Deriver deriver(database.url(), std::move(storage.derivation));
+  const ingest::BatchChecker batch_checker(database);
   api::Queries queries(database, deriver.shelf());
   ASSIGN_OR_RETURN(const std::unique_ptr<ingest::Roster> roster, ingest::Roster::Load(database));
   // After standing by, the code is the one that referees have left.
@@ -151,6 +142,7 @@ absl::Status Serve(const Options& options) {
                                               {site.http, grpc_address, identity.grpc.certificate_pem});
 
   const std::unique_ptr<api::HttpServer> http = std::move(listener);  // So that it stops before what it uses.
+  exit_on_signal = {};  // From here on a signal waits for the loop below, which stops in good order.
   RETURN_IF_ERROR(signpost.PutUp(grpc_address));
   const auto route = [&, files = DashboardSource(options.web_folder)](const api::HttpRequest& request) {
     std::optional<api::HttpResponse> response = organiser_routes.Route(request);

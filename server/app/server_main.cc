@@ -30,7 +30,6 @@ std::string ToSeconds(std::string& text) {
 absl::Status ServeInTurn(app::Options options) {
   while (true) {
     absl::Status status = app::Serve(options);
-    if (absl::IsCancelled(status)) return absl::OkStatus();
     if (!absl::IsAborted(status) || options.database_url.empty()) return status;
     spdlog::warn("{}", std::string(status.message()));
     options.superseded = true;

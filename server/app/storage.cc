@@ -1,5 +1,7 @@
 #include "server/app/storage.h"
 
+#include <spdlog/spdlog.h>
+
 #include <iostream>
 
 #include "absl/strings/str_cat.h"
@@ -20,8 +22,21 @@ absl::StatusOr<Storage> Take(const std::string& url) {
   return storage;
 }
 
+// It only warns, as a server with little room still shows its results, and agents keep what it cannot store.
+void WarnIfNearlyFull(const std::filesystem::path& data) {
+  // PostgreSQL's log grows by 16 MiB at a time, and a new database takes 40 MB.
+  constexpr uintmax_t kLeastBytes = 64'000'000;
+  std::error_code error;
+  const uintmax_t available = std::filesystem::space(data, error).available;
+  if (error || available >= kLeastBytes) return;
+  spdlog::warn(
+      "The disk of {} is nearly full, with {} MB free; make room, or choose another folder with --data.",
+      data.string(), available / 1'000'000);
+}
+
 absl::StatusOr<Storage> TakePrivate(const DataFolder& folder) {
   RETURN_IF_ERROR(folder.CheckWhole());
+  WarnIfNearlyFull(folder.path());
   ASSIGN_OR_RETURN(auto postgres, store::PrivatePostgres::Start(folder.path()));
   ASSIGN_OR_RETURN(Storage storage, Take(postgres->url()));
   storage.postgres = std::move(postgres);

@@ -20,8 +20,7 @@ struct Storage {
   bool stood_by = false;
 };
 
-// For serving, with the stop signals blocked. While another server has the database it stands by, and a stop
-// signal then ends it with kCancelled.
+// For serving. While another server has the database it stands by.
 absl::StatusOr<Storage> OpenStorage(const Options& options, const DataFolder& folder);
 
 // Refuses a folder that no server has used, where opening it would make a new database.

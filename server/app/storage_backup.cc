@@ -35,8 +35,9 @@ backup::Stopped CatchStopSignals() {
 }
 
 absl::Status SaveAndTell(backup::Session& session, const fs::path& file, const backup::Stopped& stopped) {
-  ASSIGN_OR_RETURN(const uint64_t bytes, backup::Save(session, file, stopped));
-  std::cout << "Saved " << file.string() << " (" << (bytes + 999) / 1000
+  ASSIGN_OR_RETURN(const backup::Saved saved, backup::Save(session, file, stopped));
+  for (const std::string& sentence : saved.damage) std::cerr << sentence << '\n';
+  std::cout << "Saved " << file.string() << " (" << (saved.bytes + 999) / 1000
             << " kB). It holds the server's keys, so keep it to yourself.\n";
   return absl::OkStatus();
 }

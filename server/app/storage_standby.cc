@@ -2,7 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
-#include <csignal>
+#include <chrono>
+#include <thread>
 #include <utility>
 
 #include "proto/status_macros.h"
@@ -13,18 +14,6 @@ namespace {
 
 // After an outage the lock is free although its server lives, and that one should have it back.
 constexpr int kGraceSeconds = 5;
-
-bool StopSignalWithinASecond() {
-  sigset_t blocked;
-  sigset_t signals;
-  pthread_sigmask(SIG_BLOCK, nullptr, &blocked);
-  sigemptyset(&signals);
-  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-    if (sigismember(&blocked, number) == 1) sigaddset(&signals, number);
-  }
-  const timespec second{.tv_sec = 1};
-  return sigtimedwait(&signals, nullptr, &second) > 0;
-}
 
 // It only looks, as a place in the lock's queue would take it from a server that is reconnecting.
 absl::StatusOr<bool> LockIsFree(const std::string& url, std::unique_ptr<store::Connection>& connection) {
@@ -50,7 +39,8 @@ absl::Status StandBy(const std::string& database_url) {
   const auto say = [&](const std::string& news) {
     if (std::exchange(said, news) != news) spdlog::info("{}", news);
   };
-  for (int grace_s = 0; !StopSignalWithinASecond();) {
+  for (int grace_s = 0;;) {
+    std::this_thread::sleep_for(std::chrono::seconds(1));
     const absl::StatusOr<bool> free = LockIsFree(database_url, connection);
     if (absl::IsFailedPrecondition(free.status())) return free.status();
     if (!free.ok()) {
@@ -65,7 +55,6 @@ absl::Status StandBy(const std::string& database_url) {
       return absl::OkStatus();
     }
   }
-  return absl::CancelledError("Stopped while standing by.");
 }
 
 }  // namespace blurlan::app

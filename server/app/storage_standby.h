@@ -6,8 +6,8 @@
 
 namespace blurlan::app {
 
-// Waits until no server holds the database's lock, through any outage, and says so. kCancelled after a stop
-// signal, which the caller must have blocked. Refuses a database that a newer blurlan has migrated meanwhile.
+// Waits until no server holds the database's lock, through any outage, and says so. Refuses a database that
+// a newer blurlan has migrated meanwhile.
 absl::Status StandBy(const std::string& database_url);
 
 }  // namespace blurlan::app

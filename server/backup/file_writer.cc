@@ -1,6 +1,8 @@
 #include "server/backup/file_writer.h"
 
 #include <fcntl.h>
+#include <fnmatch.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -13,6 +15,28 @@
 namespace blurlan::backup {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+// Backups are often named by their date, so those of other names go too, unless they hold something else.
+void RemoveAbandonedDrafts(const fs::path& backup) {
+  const std::string pattern = absl::StrCat("*", FileWriter::kDraftMark, "??????");
+  const std::string own = backup.filename().string() + FileWriter::kDraftMark;
+  std::error_code error;
+  for (fs::directory_iterator entry(backup.parent_path(), error), end; !error && entry != end;
+       entry.increment(error)) {
+    const std::string name = entry->path().filename();
+    std::error_code ignored;
+    if (fnmatch(pattern.c_str(), name.c_str(), 0) != 0 ||
+        !fs::is_regular_file(entry->symlink_status(ignored)))
+      continue;
+    if (name.starts_with(own) || fs::is_empty(*entry, ignored) || FileReader::BeginsAsBackup(*entry)) {
+      RemoveIfAbandoned(*entry);
+    }
+  }
+}
+
+}  // namespace
 
 absl::StatusOr<std::unique_ptr<FileWriter>> FileWriter::Create(const fs::path& path) {
   std::error_code error;
@@ -27,15 +51,25 @@ absl::StatusOr<std::unique_ptr<FileWriter>> FileWriter::Create(const fs::path& p
     return absl::AlreadyExistsError(
         absl::StrCat(path.string(), " exists and is no backup; choose another name, or delete it first."));
   }
-  std::string draft = absl::StrCat(writer->path_.string(), kDraftMark, "XXXXXX");
-  const int file = mkostemp(draft.data(), O_CLOEXEC);
-  if (file < 0) return writer->Failure(errno);
-  writer->file_ = store::Descriptor(file);
-  writer->draft_ = draft;
+  RemoveAbandonedDrafts(writer->path_);
+  RETURN_IF_ERROR(writer->OpenDraft());
   // Most of it is compressed already and only spelled in hexadecimal, where a search for repeats does harm.
   ZSTD_CCtx_setParameter(writer->zstd_.get(), ZSTD_c_compressionLevel, 1);
   ZSTD_CCtx_setParameter(writer->zstd_.get(), ZSTD_c_checksumFlag, 1);
   return writer;
+}
+
+absl::Status FileWriter::OpenDraft() {
+  // Another backup may remove the draft in the instant before it is locked.
+  do {
+    std::string draft = absl::StrCat(path_.string(), kDraftMark, "XXXXXX");
+    const int file = mkostemp(draft.data(), O_CLOEXEC);
+    if (file < 0) return Failure(errno);
+    file_ = store::Descriptor(file);
+    draft_ = draft;
+    flock(file, LOCK_EX);  // Where a file system has no locks, no draft is ever taken for abandoned.
+  } while (access(draft_.c_str(), F_OK) != 0 && errno == ENOENT);
+  return absl::OkStatus();
 }
 
 FileWriter::~FileWriter() {
@@ -72,6 +106,11 @@ absl::Status FileWriter::Failure(int error) const {
                            : "check that its disk is there and that its folder exists and may be written";
   return absl::FailedPreconditionError(
       absl::StrCat("Cannot write ", path_.string(), " (", std::strerror(error), "); ", remedy, "."));
+}
+
+void RemoveIfAbandoned(const fs::path& draft) {
+  const store::Descriptor file(open(draft.c_str(), O_RDWR | O_NOFOLLOW | O_CLOEXEC));
+  if (file.get() >= 0 && flock(file.get(), LOCK_EX | LOCK_NB) == 0) unlink(draft.c_str());
 }
 
 bool SyncFolder(const fs::path& folder) {

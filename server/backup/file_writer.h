@@ -12,12 +12,14 @@
 namespace blurlan::backup {
 
 // Compresses text into a file that only its owner may read. Until it is whole and on the disk, it is a draft
-// named PATH.partial-XXXXXX, which goes with the object.
+// named PATH.partial-XXXXXX, which goes with the object. The draft is locked meanwhile, so one without a lock
+// was left by a process that was killed.
 class FileWriter {
  public:
   static constexpr char kDraftMark[] = ".partial-";
 
-  // Refuses to take the place of anything but a backup or an empty file.
+  // Refuses to take the place of anything but a backup or an empty file. Removes the folder's abandoned
+  // drafts.
   static absl::StatusOr<std::unique_ptr<FileWriter>> Create(const std::filesystem::path& path);
   ~FileWriter();
 
@@ -28,6 +30,7 @@ class FileWriter {
  private:
   explicit FileWriter(std::filesystem::path path) : path_(std::move(path)) {}
 
+  absl::Status OpenDraft();
   absl::Status Compress(std::string_view text, ZSTD_EndDirective directive);
   absl::Status Failure(int error) const;
 
@@ -38,6 +41,9 @@ class FileWriter {
   std::string buffer_ = std::string(ZSTD_CStreamOutSize(), '\0');
   uint64_t size_bytes_ = 0;
 };
+
+// Removes a draft, unless a backup is still writing it.
+void RemoveIfAbandoned(const std::filesystem::path& draft);
 
 // Makes the names in a folder outlast a power cut. False, with errno, if the disk fails.
 bool SyncFolder(const std::filesystem::path& folder);

@@ -5,6 +5,7 @@
 #include "proto/status_macros.h"
 #include "server/backup/catalog.h"
 #include "server/backup/file_writer.h"
+#include "server/store/damage.h"
 #include "server/store/migrate.h"
 
 namespace blurlan::backup {
@@ -12,6 +13,10 @@ namespace {
 
 std::string Line(std::string_view start, std::string_view rest) {
   return std::string(start).append(rest).append("\n");
+}
+
+absl::Status BackupStopped() {
+  return absl::CancelledError("The backup was stopped and has left nothing; run it again.");
 }
 
 absl::Status WriteHead(Session& session, FileWriter& writer) {
@@ -30,10 +35,7 @@ absl::Status WriteTables(Session& session, FileWriter& writer, const Stopped& st
   // A table that a migration rewrote meanwhile would look empty to this snapshot.
   for (const Table& table : tables)
     RETURN_IF_ERROR(session.Run("LOCK " + table.name + " IN ACCESS SHARE MODE"));
-  const auto take = [&](std::string_view row) {
-    return stopped() ? absl::CancelledError("The backup was stopped and has left nothing; run it again.")
-                     : writer.Write(row);
-  };
+  const auto take = [&](std::string_view row) { return stopped() ? BackupStopped() : writer.Write(row); };
   for (const Table& table : tables) {
     RETURN_IF_ERROR(writer.Write(Line(kCopy, table.WithColumns().append(kFromStdin))));
     RETURN_IF_ERROR(session.CopyOut(absl::StrCat("COPY ", table.WithColumns(), " TO stdout"), take));
@@ -42,9 +44,30 @@ absl::Status WriteTables(Session& session, FileWriter& writer, const Stopped& st
   return absl::OkStatus();
 }
 
+absl::StatusOr<std::vector<std::string>> DescribeDamage(Session& session, const Stopped& stopped) {
+  std::vector<std::string> sentences;
+  ASSIGN_OR_RETURN(const std::vector<std::string> ids, store::ListStreamIds(session));
+  for (const std::string& id : ids) {
+    if (stopped()) return BackupStopped();
+    ASSIGN_OR_RETURN(const store::Damage damage, store::FindDamage(session, id));
+    if (damage.batches == 0) continue;
+    sentences.push_back(
+        absl::StrCat("Stream ", id, " is damaged in ", damage.missing_records,
+                     " of its records; run `blurlan rebuild`, so that its agent is asked for them again."));
+  }
+  // A backup does not migrate the database, which may be an older release's.
+  ASSIGN_OR_RETURN(const std::set<std::string> migrations, store::AppliedMigrations(session));
+  if (!migrations.contains("0008_damaged_batches.sql")) return sentences;
+  ASSIGN_OR_RETURN(const std::vector<store::Damage> set_aside, store::ListDamageSetAside(session));
+  for (const store::Damage& damage : set_aside) {
+    if (damage.missing_records > 0) sentences.push_back(damage.Sentence());
+  }
+  return sentences;
+}
+
 }  // namespace
 
-absl::StatusOr<uint64_t> Save(Session& session, const std::filesystem::path& file, const Stopped& stopped) {
+absl::StatusOr<Saved> Save(Session& session, const std::filesystem::path& file, const Stopped& stopped) {
   ASSIGN_OR_RETURN(const std::unique_ptr<FileWriter> writer, FileWriter::Create(file));
   RETURN_IF_ERROR(session.Run("BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY"));
   RETURN_IF_ERROR(WriteHead(session, *writer));
@@ -55,9 +78,10 @@ absl::StatusOr<uint64_t> Save(Session& session, const std::filesystem::path& fil
     RETURN_IF_ERROR(writer->Write(Line(kSequence, absl::StrCat(sequence.last_value, " ", sequence.name))));
   }
   RETURN_IF_ERROR(writer->Write(Line(kEnd, "")));
+  ASSIGN_OR_RETURN(std::vector<std::string> damage, DescribeDamage(session, stopped));
   RETURN_IF_ERROR(session.Run("COMMIT"));
   RETURN_IF_ERROR(writer->Commit());
-  return writer->size_bytes();
+  return Saved{writer->size_bytes(), std::move(damage)};
 }
 
 }  // namespace blurlan::backup

@@ -42,7 +42,7 @@ absl::StatusOr<std::multimap<uint64_t, fs::path>> Survey(const fs::path& folder,
     const std::string name = entry->path().filename();
     std::error_code ignored;
     if (!fs::is_regular_file(entry->symlink_status(ignored))) continue;
-    if (fnmatch(draft.c_str(), name.c_str(), 0) == 0) fs::remove(entry->path(), ignored);
+    if (fnmatch(draft.c_str(), name.c_str(), 0) == 0) RemoveIfAbandoned(entry->path());
     if (uint64_t number = 0; fnmatch(whole.c_str(), name.c_str(), 0) == 0 &&
                              absl::SimpleAtoi(name.substr(prefix.size(), 8), &number)) {
       backups.emplace(number, entry->path());
@@ -94,7 +94,8 @@ absl::Status Schedule::SaveIfChanged() {
   const fs::path file =
       folder_ / absl::StrCat(prefix, absl::Dec(number, absl::kZeroPad8),
                              absl::FormatTime("-%Y%m%dT%H%M%SZ.backup", absl::Now(), absl::UTCTimeZone()));
-  RETURN_IF_ERROR(Save(*session, file, [this] { return stopping_.load(); }).status());
+  ASSIGN_OR_RETURN(const Saved saved, Save(*session, file, [this] { return stopping_.load(); }));
+  for (const std::string& sentence : saved.damage) spdlog::warn("{}", sentence);
   last_file_ = file;
   last_fingerprint_ = fingerprint;
 

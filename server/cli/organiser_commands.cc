@@ -30,6 +30,7 @@ absl::Status ListPcs(const ConnectionFile& file) {
         report.backlog_records(), report.dropped_records(),
         report.games().empty() ? "No game." : report.games(0).hook_text(), report.profile_problem());
     std::cout << Printable(line) << '\n';
+    for (const std::string& sentence : pc.damage()) Say("  " + sentence);
   }
   return absl::OkStatus();
 }

@@ -4,6 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
+#include "server/api/plain_text.h"
 #include "server/cli/terminal.h"
 #include "server/csv.h"
 
@@ -12,7 +13,7 @@ namespace blurlan::cli {
 std::string AlignedText(const Table& table) {
   std::vector<std::string> lines(table.rows.size() + 1);
   for (size_t column = 0; column < table.columns.size(); ++column) {
-    std::vector<std::string> cells = {table.columns[column].heading};
+    std::vector<std::string> cells = {Printable(table.columns[column].heading)};
     for (const std::vector<Cell>& row : table.rows) cells.push_back(Printable(row[column].shown));
     if (cells[0].empty() || std::ranges::count(cells, "") == std::ssize(table.rows)) continue;
     int width = 0;
@@ -30,7 +31,7 @@ std::string AlignedText(const Table& table) {
 std::string CsvHeader(const Table& table) {
   std::vector<std::string> keys;
   for (const Column& column : table.columns) {
-    if (!column.key.empty()) keys.push_back(column.key);
+    if (!column.key.empty()) keys.push_back(WithoutControls(column.key));
   }
   return absl::StrJoin(keys, ",") + "\n";
 }
@@ -41,7 +42,8 @@ std::string CsvRows(const Table& table, bool printable) {
     std::vector<std::string> fields;
     for (size_t column = 0; column < table.columns.size(); ++column) {
       if (table.columns[column].key.empty()) continue;
-      const std::string data = printable ? Printable(row[column].data) : row[column].data;
+      const std::string data =
+          printable ? Printable(row[column].data) : WithoutControls(row[column].data, kCsvBreaks);
       fields.push_back(table.columns[column].kind == Column::kText ? CsvCell(data) : data);
     }
     text += absl::StrJoin(fields, ",") + "\n";

@@ -67,7 +67,7 @@ class IngestService final : public v1::IngestService::Service {
       : database_(database),
         deriver_(deriver),
         roster_(roster),
-        appender_(database.url()),
+        appender_(database.url(), [&roster] { roster.CountAppendError(); }),
         pulse_(deriver.feed()) {}
 
   grpc::Status Enrol(grpc::ServerContext*, const v1::EnrolRequest* request, v1::EnrolReply*) override {

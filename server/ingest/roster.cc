@@ -9,6 +9,7 @@
 #include "proto/secrets.h"
 #include "proto/status_macros.h"
 #include "server/store/access.h"
+#include "server/store/damage.h"
 #include "server/store/quotas.h"
 
 namespace blurlan::ingest {
@@ -23,6 +24,7 @@ constexpr size_t kMaxPcs = 10'000;
 // The list must fit the 64 MiB that a client accepts, whatever the size of each report.
 constexpr size_t kMaxReportsBytes = 48 << 20;
 constexpr int kMaxReportItems = 64;
+constexpr size_t kMaxDamageSentences = 20;
 
 // An empty item takes two bytes in a message, and a hundred in memory.
 template <typename Items>
@@ -119,6 +121,13 @@ v1::ReportReply Roster::TakeReport(const std::string& machine, v1::AgentReport r
 
 absl::StatusOr<v1::ListPcsReply> Roster::ListPcs() const {
   ASSIGN_OR_RETURN(std::vector<store::Machine> machines, store::ListMachines(database_));
+  ASSIGN_OR_RETURN(const std::vector<store::Damage> streams, store::ListDamageSetAside(database_));
+  std::map<std::string, std::vector<std::string>> damage;
+  for (const store::Damage& stream : streams) {
+    std::vector<std::string>& sentences = damage[stream.machine];
+    if (stream.missing_records > 0 && sentences.size() < kMaxDamageSentences)
+      sentences.push_back(stream.Sentence());
+  }
   const std::lock_guard lock(mutex_);
   if (machines.size() > kMaxPcs) {
     std::ranges::stable_sort(machines, {}, [this](const store::Machine& machine) {
@@ -141,6 +150,7 @@ absl::StatusOr<v1::ListPcsReply> Roster::ListPcs() const {
     }
     pc.mutable_report()->set_machine(machine.name);
     pc.set_blocked(machine.blocked);
+    for (const std::string& sentence : damage[machine.name]) pc.add_damage(sentence);
   }
   return reply;
 }

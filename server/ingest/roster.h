@@ -29,6 +29,7 @@ class Roster {
     std::atomic<uint64_t> uploads_acked = 0;
     std::atomic<uint64_t> uploads_refused = 0;
     std::atomic<uint64_t> uploads_failed = 0;
+    std::atomic<uint64_t> append_errors = 0;
   };
 
   static absl::StatusOr<std::unique_ptr<Roster>> Load(store::Database& database);
@@ -46,6 +47,7 @@ class Roster {
   absl::StatusOr<v1::ListPcsReply> ListPcs() const;
 
   void CountUpload(const v1::UploadRequest& request, const absl::StatusOr<v1::UploadReply>& reply);
+  void CountAppendError() { ++counters_.append_errors; }
   const Counters& counters() const { return counters_; }
 
  private:

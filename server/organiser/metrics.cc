@@ -5,6 +5,7 @@
 #include <prometheus/registry.h>
 #include <prometheus/text_serializer.h>
 
+#include "server/api/plain_text.h"
 #include "server/store/census.h"
 
 namespace blurlan::organiser {
@@ -36,11 +37,24 @@ void AddIngest(const ingest::Roster::Counters& counters, Scrape& scrape) {
   scrape.Counter("records_acked_total", "Records acked, repeats included.", counters.records_acked);
   scrape.Counter("records_conflicting_total", "Records whose key held other content.",
                  counters.records_conflicting);
+  scrape.Counter("append_errors_total", "SQL errors in storing a group of uploads.", counters.append_errors);
   for (const auto& [outcome, count] : {std::pair("acked", &counters.uploads_acked),
                                        {"refused", &counters.uploads_refused},
                                        {"failed", &counters.uploads_failed}}) {
     scrape.Counter("uploads_total", "Batches from agents.", *count, {{"outcome", outcome}});
   }
+}
+
+void AddDamage(const std::vector<store::Damage>& streams, Scrape& scrape) {
+  int64_t batches = 0;
+  for (const store::Damage& stream : streams) {
+    batches += stream.batches;
+    if (stream.missing_records == 0) continue;
+    scrape.Gauge("damaged_records_missing", "Records of damaged batches that have not come again.",
+                 stream.missing_records,
+                 {{"machine", WithoutControls(stream.machine)}, {"stream", stream.stream_id}});
+  }
+  scrape.Gauge("damaged_batches", "Stored batches that were found damaged and set aside.", batches);
 }
 
 void AddCensus(store::Census census, Scrape& scrape) {
@@ -56,7 +70,7 @@ void AddCensus(store::Census census, Scrape& scrape) {
 void AddPcs(const v1::ListPcsReply& list, Scrape& scrape) {
   for (const v1::Pc& pc : list.pcs()) {
     const v1::AgentReport& report = pc.report();
-    const prometheus::Labels labels = {{"machine", report.machine()}};
+    const prometheus::Labels labels = {{"machine", WithoutControls(report.machine())}};
     scrape.Gauge("pc_connected", "1 while the PC's agent reports.", pc.connected(), labels);
     if (!pc.connected()) continue;
     scrape.Gauge("pc_backlog_records", "Records spooled and not yet acked.", report.backlog_records(),
@@ -78,6 +92,7 @@ std::string Metrics(store::Database& database, const ingest::Roster& roster) {
   scrape.Gauge("database_up", "1 while the database answers.", census.ok());
   if (census.ok()) {
     AddCensus(*census, scrape);
+    AddDamage(census->damage, scrape);
     AddPcs(roster.ListPcs().value_or(v1::ListPcsReply()), scrape);
   }
   return scrape.Text();

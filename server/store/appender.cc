@@ -1,5 +1,7 @@
 #include "server/store/appender.h"
 
+#include <spdlog/spdlog.h>
+
 #include <algorithm>
 #include <chrono>
 
@@ -145,9 +147,19 @@ void Appender::Settle(const char* statement, std::vector<Upload> uploads) {
   const absl::StatusOr<Rows> rows = database_.Query(
       statement, {Value::Array(ids), Value::Array(agents), Value::Array(firsts), Value::Array(lasts),
                   Bytes{bytes}, Value::Array(starts), Value::Array(header_sizes), Value::Array(batch_sizes)});
+  if (!rows.ok()) NoteError(rows.status());
   std::vector<std::optional<v1::UploadReply>> replies(uploads.size());
   for (const Row& row : rows.value_or(Rows())) replies.at(row.Int(0) - 1) = Ack(row.Ints(1));
   for (size_t i = 0; i < uploads.size(); ++i) uploads[i].reply.set_value(std::move(replies[i]));
+}
+
+// An error that lasts comes back with every upload.
+void Appender::NoteError(const absl::Status& error) {
+  count_error_();
+  if (Clock::now() < next_error_log_) return;
+  next_error_log_ = Clock::now() + std::chrono::minutes(1);
+  spdlog::error("Uploads could not be stored together, and are tried one by one. {}",
+                std::string(error.message()));
 }
 
 }  // namespace blurlan::store

@@ -3,8 +3,10 @@
 // takes, to the same effect, and leaves the rest to it.
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <deque>
+#include <functional>
 #include <future>
 #include <mutex>
 #include <optional>
@@ -20,7 +22,9 @@ namespace blurlan::store {
 class Appender {
  public:
   // It has a connection of its own, so that readers who hold all the pool's delay no ack.
-  explicit Appender(const std::string& database_url) : database_(database_url) {}
+  // Its thread calls `count_error` for each statement that fails.
+  Appender(const std::string& database_url, std::function<void()> count_error)
+      : database_(database_url), count_error_(std::move(count_error)) {}
   ~Appender();
 
   // Returns once the records are committed. Empty if the upload is of another kind or the database failed;
@@ -41,8 +45,11 @@ class Appender {
 
   void Run();
   void Settle(const char* statement, std::vector<Upload> uploads);
+  void NoteError(const absl::Status& error);
 
   Database database_;
+  const std::function<void()> count_error_;
+  std::chrono::steady_clock::time_point next_error_log_;  // The thread's own.
   std::mutex mutex_;
   std::condition_variable arrived_;
   std::deque<Upload> waiting_;

@@ -21,6 +21,31 @@ std::string PackBatch(std::span<const v1::Record* const> records) {
   return Compress(bytes);
 }
 
+absl::Status UnpackBatch(std::string_view frame, uint64_t first_seq, uint64_t last_seq,
+                         const std::function<void(const v1::Record&)>& visit) {
+  const absl::StatusOr<std::string> bytes = Decompress(frame);
+  if (!bytes.ok()) return DamagedBatchError();
+  // A sample is forty objects, and the arena makes them without the heap.
+  alignas(std::max_align_t) char room[16 << 10];
+  google::protobuf::Arena arena(room, sizeof room);
+  io::CodedInputStream input(reinterpret_cast<const uint8_t*>(bytes->data()),
+                             static_cast<int>(bytes->size()));
+  for (uint64_t seq = first_seq; seq <= last_seq; ++seq) {
+    arena.Reset();
+    v1::Record& record = *google::protobuf::Arena::CreateMessage<v1::Record>(&arena);
+    if (!google::protobuf::util::ParseDelimitedFromCodedStream(&record, &input, nullptr) ||
+        record.seq() != seq) {
+      return DamagedBatchError();
+    }
+    visit(record);
+  }
+  return input.ExpectAtEnd() ? absl::OkStatus() : DamagedBatchError();
+}
+
+absl::Status DamagedBatchError() {
+  return absl::DataLossError("A stored batch of records is damaged; check the server's disk, and try again.");
+}
+
 absl::Status WriteBatch(Sql& sql, int64_t stream, std::span<const v1::Record* const> records) {
   return sql.Run("INSERT INTO capture_batches (stream, first_seq, last_seq, records) VALUES ($1, $2, $3, $4)",
                  {stream, records.front()->seq(), records.back()->seq(), Bytes{PackBatch(records)}});
@@ -28,32 +53,21 @@ absl::Status WriteBatch(Sql& sql, int64_t stream, std::span<const v1::Record* co
 
 absl::Status ReadBatches(Sql& sql, int64_t stream, uint64_t first_seq, uint64_t last_seq,
                          const std::function<void(const v1::Record&)>& visit) {
-  constexpr size_t kBatchesPerQuery = 64;
-  // A sample is forty objects, and the arena makes them without the heap.
-  std::vector<char> room(16 << 10);
-  google::protobuf::Arena arena(room.data(), room.size());
+  const auto visit_wanted = [&](const v1::Record& record) {
+    if (record.seq() >= first_seq && record.seq() <= last_seq) visit(record);
+  };
   while (first_seq <= last_seq) {
     ASSIGN_OR_RETURN(const Rows rows,
-                     sql.Query("SELECT last_seq, records FROM capture_batches "
+                     sql.Query("SELECT first_seq, last_seq, records FROM capture_batches "
                                "WHERE stream = $1 AND last_seq >= $2 AND first_seq <= $3 AND first_seq >= "
                                "  (SELECT coalesce(max(first_seq), 0) FROM capture_batches WHERE stream = $1 "
                                "AND first_seq <= $2) "
                                "ORDER BY first_seq LIMIT $4",
                                {stream, first_seq, last_seq, kBatchesPerQuery}));
-    for (const Row& row : rows) {
-      ASSIGN_OR_RETURN(const std::string bytes, Decompress(row.Blob(1)));
-      io::CodedInputStream input(reinterpret_cast<const uint8_t*>(bytes.data()),
-                                 static_cast<int>(bytes.size()));
-      while (!input.ExpectAtEnd()) {
-        arena.Reset();
-        v1::Record& record = *google::protobuf::Arena::CreateMessage<v1::Record>(&arena);
-        if (!google::protobuf::util::ParseDelimitedFromCodedStream(&record, &input, nullptr))
-          return DamagedError();
-        if (record.seq() >= first_seq && record.seq() <= last_seq) visit(record);
-      }
-    }
+    for (const Row& row : rows)
+      RETURN_IF_ERROR(UnpackBatch(row.Blob(2), row.Int(0), row.Int(1), visit_wanted));
     if (rows.size() < kBatchesPerQuery) break;
-    first_seq = rows.back().Int(0) + 1;
+    first_seq = rows.back().Int(1) + 1;
   }
   return absl::OkStatus();
 }

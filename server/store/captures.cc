@@ -9,6 +9,7 @@
 #include "proto/status_macros.h"
 #include "server/store/batches.h"
 #include "server/store/compression.h"
+#include "server/store/damage.h"
 #include "server/store/intake.h"
 
 namespace blurlan::store {
@@ -107,6 +108,12 @@ absl::StatusOr<v1::UploadReply> StoreUpload(Database& database, AgentId agent,
                                             const v1::UploadRequest& request) {
   SqlStore store(database);
   absl::StatusOr<v1::UploadReply> reply = TakeUpload(store, agent, request);
+  if (reply.status() == DamagedBatchError()) {
+    // The records that could not be compared are then new, so this very upload refills them.
+    RETURN_IF_ERROR(
+        database.Transact([&](Sql& sql) { return SetDamageAside(sql, request.header().stream_id()); }));
+    reply = TakeUpload(store, agent, request);
+  }
   if (absl::IsUnavailable(reply.status())) WarnNowAndThen(reply.status());
   return reply;
 }

@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <vector>
 
+#include "server/store/damage.h"
 #include "server/store/database.h"
 
 namespace blurlan::store {
@@ -15,6 +17,7 @@ struct Census {
   // Whose newest records do not show in the results yet.
   int64_t streams_behind = 0;
   int64_t database_bytes = 0;
+  std::vector<Damage> damage;
 };
 
 absl::StatusOr<Census> TakeCensus(Database& database);

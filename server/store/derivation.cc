@@ -4,6 +4,7 @@
 #include "server/history/abridge.h"
 #include "server/history/time.h"
 #include "server/store/captures.h"
+#include "server/store/compression.h"
 #include "server/store/derived_tables.h"
 #include "server/store/history.h"
 #include "server/store/rulings.h"
@@ -14,6 +15,9 @@ namespace {
 
 // More than ever run at once, and few enough to hold through a rebuild.
 constexpr size_t kMaxNews = 1000;
+
+// Fewer are derived again within the seconds for which a reader waits anyway.
+constexpr int kMatchesWorthServingOld = 50;
 
 // False when `take` refuses a row.
 absl::StatusOr<bool> ReadAll(Sql& sql, const std::string& column_and_table,
@@ -84,7 +88,7 @@ absl::StatusOr<std::unique_ptr<Derivation>> Derivation::Open(const std::string& 
 }
 
 // Derived rows can be made again, so their commit need not wait for the disk.
-absl::Status Derivation::InSnapshot(const Work& work) {
+absl::Status Derivation::TryInSnapshot(const Work& work) {
   history::Shelf::Hold hold;
   RETURN_IF_ERROR(connection_->Transact([&](Sql& sql) -> absl::Status {
     RETURN_IF_ERROR(
@@ -103,7 +107,27 @@ absl::Status Derivation::InSnapshot(const Work& work) {
   return absl::OkStatus();
 }
 
+// After an upgrade, readers get the last release's results until the new ones are committed.
+absl::Status Derivation::PublishOldResults() {
+  ASSIGN_OR_RETURN(const Rows outdated,
+                   connection_->Query("SELECT 1 FROM derived.version WHERE version <> $1 "
+                                      "AND (SELECT count(*) FROM derived.matches) >= $2",
+                                      {reconcile::kDerivationVersion, kMatchesWorthServingOld}));
+  if (outdated.empty()) return absl::OkStatus();
+  return TryInSnapshot([this](Sql& sql) -> absl::Status {
+    RETURN_IF_ERROR(Reset(sql));
+    ASSIGN_OR_RETURN(const bool whole,
+                     ReadAll(sql, "facts FROM derived.matches", [this](const std::string& frame) {
+                       const absl::StatusOr<v1::Match> facts = UnpackMatch(frame);
+                       if (facts.ok()) books_->ledger.Put(*facts);
+                       return facts.ok();
+                     }));
+    return whole ? absl::OkStatus() : DamagedError();
+  });
+}
+
 absl::Status Derivation::Resume() {
+  PublishOldResults().IgnoreError();  // Readers then wait for the new ones.
   return InSnapshot([this](Sql& sql) -> absl::Status {
     RETURN_IF_ERROR(Restore(sql));
     return AdvanceStale(sql);
@@ -125,7 +149,10 @@ absl::StatusOr<Derivation::Counts> Derivation::Rebuild() {
 }
 
 absl::Status Derivation::Advance(const std::set<std::string>& stream_ids) {
-  return InSnapshot([&](Sql& sql) { return MakeClerk(sql).Advance(stream_ids); });
+  return InSnapshot([&](Sql& sql) -> absl::Status {
+    RETURN_IF_ERROR(StartOverAfterDamage(sql));
+    return MakeClerk(sql).Advance(stream_ids);
+  });
 }
 
 absl::Status Derivation::MarkSilent(const std::string& stream_id, uint64_t after_seq) {
@@ -136,6 +163,7 @@ absl::Status Derivation::Rule(const history::Ruling& ruling, const std::string& 
                               int64_t now_unix_ms) {
   return InSnapshot([&](Sql& sql) -> absl::Status {
     RETURN_IF_ERROR(sql.Run("SET LOCAL synchronous_commit TO on"));
+    RETURN_IF_ERROR(StartOverAfterDamage(sql));
     history::LogEntry entry{.made_unix_ms = now_unix_ms, .referee = referee, .ruling = ruling};
     RETURN_IF_ERROR(StoreRuling(sql, entry));
     Clerk clerk = MakeClerk(sql);
@@ -162,7 +190,8 @@ absl::Status Derivation::Reset(Sql& sql) {
 
 absl::Status Derivation::Restore(Sql& sql) {
   ASSIGN_OR_RETURN(const Rows rows, sql.Query("SELECT version FROM derived.version", {}));
-  if (rows.empty() || rows[0].Int(0) != reconcile::kDerivationVersion) return StartOver(sql);
+  ASSIGN_OR_RETURN(const bool damaged, MustStartOver(sql));
+  if (damaged || rows.empty() || rows[0].Int(0) != reconcile::kDerivationVersion) return StartOver(sql);
   RETURN_IF_ERROR(Reset(sql));
   ASSIGN_OR_RETURN(const bool outlines, RestoreAll<reconcile::StreamOutline>(
                                             sql, "outline FROM derived.streams", books_->reconciler));
@@ -188,6 +217,7 @@ absl::Status Derivation::Restore(Sql& sql) {
 
 // DELETE and not TRUNCATE, so that readers keep the old results until the commit.
 absl::Status Derivation::StartOver(Sql& sql) {
+  met_damage_ = false;
   RETURN_IF_ERROR(Reset(sql));
   RETURN_IF_ERROR(
       sql.Run("DELETE FROM derived.matches; DELETE FROM derived.clusters; DELETE FROM derived.streams; "

@@ -47,7 +47,13 @@ class Derivation {
  private:
   explicit Derivation(std::unique_ptr<Connection> connection) : connection_(std::move(connection)) {}
 
+  // Runs the work a second time if it meets damage, once that is set aside.
   absl::Status InSnapshot(const Work& work);
+  absl::Status TryInSnapshot(const Work& work);
+  absl::Status SetAllDamageAside();
+  absl::StatusOr<bool> MustStartOver(Sql& sql) const;
+  absl::Status StartOverAfterDamage(Sql& sql);
+  absl::Status PublishOldResults();
   absl::Status Reset(Sql& sql);
   absl::Status Restore(Sql& sql);
   absl::Status StartOver(Sql& sql);
@@ -57,6 +63,8 @@ class Derivation {
 
   std::unique_ptr<Connection> connection_;
   std::unique_ptr<Books> books_;
+  // Work has met damage halfway, so neither the books nor the tables can be built on.
+  bool met_damage_ = false;
   history::Shelf* shelf_ = nullptr;
   std::map<history::RaceKey, history::News> news_;
 };

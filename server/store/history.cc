@@ -4,6 +4,7 @@
 #include "proto/status_macros.h"
 #include "server/store/batches.h"
 #include "server/store/compression.h"
+#include "server/store/damage.h"
 
 namespace blurlan::store {
 namespace {
@@ -52,18 +53,26 @@ absl::StatusOr<v1::Match> FindEvidence(Database& database, const std::string& ke
 
 absl::StatusOr<v1::GetRecordsReply> ReadRecords(Database& database, const v1::GetRecordsRequest& request) {
   v1::GetRecordsReply reply;
-  RETURN_IF_ERROR(database.Transact([&](Sql& sql) -> absl::Status {
+  std::string stream_id;
+  const auto read = [&](Sql& sql) -> absl::Status {
     reply.Clear();
     for (const v1::GetRecordsRequest::Key& key : request.keys()) {
+      stream_id = key.stream_id();
       v1::Record& found = *reply.add_records();
-      ASSIGN_OR_RETURN(const Rows rows,
-                       sql.Query("SELECT number FROM streams WHERE id = $1", {key.stream_id()}));
+      ASSIGN_OR_RETURN(const Rows rows, sql.Query("SELECT number FROM streams WHERE id = $1", {stream_id}));
       if (rows.empty() || key.seq() > kMaxSeq) continue;
       RETURN_IF_ERROR(ReadBatches(sql, rows[0].Int(0), key.seq(), key.seq(),
                                   [&](const v1::Record& record) { found = record; }));
     }
     return absl::OkStatus();
-  }));
+  };
+  absl::Status status = database.Transact(read);
+  // Each try clears one stream, and there are no more streams than keys.
+  for (int tries = request.keys_size(); tries > 0 && status == DamagedBatchError(); --tries) {
+    RETURN_IF_ERROR(database.Transact([&](Sql& sql) { return SetDamageAside(sql, stream_id); }));
+    status = database.Transact(read);
+  }
+  RETURN_IF_ERROR(status);
   return reply;
 }
 

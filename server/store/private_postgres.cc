@@ -10,6 +10,7 @@
 #include <csignal>
 #include <fstream>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "proto/status_macros.h"
 #include "server/store/sql.h"
@@ -85,7 +86,13 @@ absl::Status PrivatePostgres::AwaitReady() {
   // Recovery after a power cut can take minutes on a slow disk.
   const auto deadline = std::chrono::steady_clock::now() + 10min;
   while (exits_ == 0 && std::chrono::steady_clock::now() < deadline) {
-    if (Connection::Open(url()).ok()) return absl::OkStatus();
+    const absl::Status opened = Connection::Open(url()).status();
+    if (opened.ok()) return absl::OkStatus();
+    // On a full disk it can run and yet refuse every session, which no waiting mends.
+    if (absl::StrContains(opened.message(), "could not write")) {
+      return absl::ResourceExhaustedError(
+          absl::StrCat("PostgreSQL cannot write to ", folder_.string(), "; make room on its disk."));
+    }
     std::this_thread::sleep_for(25ms);
   }
   return StartFailure();
@@ -129,6 +136,8 @@ absl::Status PrivatePostgres::StartFailure() const {
   std::string cause = "no reason given";
   std::ifstream log(log_);
   for (std::string line; std::getline(log, line);) {
+    // That only follows from the error before it, such as a full disk.
+    if (absl::StrContains(line, "cannot abort transaction")) continue;
     for (const std::string_view mark : {"FATAL:  ", "PANIC:  ", "error: "}) {
       if (const size_t at = line.find(mark); at != std::string::npos) cause = line.substr(at + mark.size());
     }

@@ -42,7 +42,7 @@ class AppenderTest : public ::testing::Test {
 
   const testing::Server host_;
   Database database_{"postgresql://blurlan@/postgres?host=" + (host_.data() / "postgres").string()};
-  Appender appender_{database_.url()};
+  Appender appender_{database_.url(), [] {}};
 };
 
 TEST_F(AppenderTest, AnswersAndStoresAsTheSlowWayDoes) {

@@ -1,0 +1,45 @@
+#include "server/ingest/batch_checker.h"
+
+#include <spdlog/spdlog.h>
+
+#include <chrono>
+
+#include "proto/status_macros.h"
+#include "server/store/damage.h"
+
+namespace blurlan::ingest {
+
+BatchChecker::~BatchChecker() {
+  {
+    const std::lock_guard lock(mutex_);
+    stopping_ = true;
+  }
+  wake_.notify_one();
+  thread_.join();
+}
+
+void BatchChecker::Run() {
+  while (!stopping_) {
+    if (const absl::Status status = CheckRecentStreams(); !status.ok()) {
+      spdlog::warn("Not all stored records could be checked. {}", std::string(status.message()));
+    }
+    std::unique_lock lock(mutex_);
+    wake_.wait_for(lock, std::chrono::hours(1), [this] { return stopping_.load(); });
+  }
+}
+
+absl::Status BatchChecker::CheckRecentStreams() {
+  std::vector<std::string> ids;
+  RETURN_IF_ERROR(database_.Transact([&](store::Sql& sql) -> absl::Status {
+    ASSIGN_OR_RETURN(ids, store::ListRecentStreamIds(sql));
+    return absl::OkStatus();
+  }));
+  absl::Status status;
+  for (const std::string& id : ids) {
+    if (stopping_) break;
+    status.Update(database_.Transact([&](store::Sql& sql) { return store::SetDamageAside(sql, id); }));
+  }
+  return status;
+}
+
+}  // namespace blurlan::ingest
