@@ -40,10 +40,40 @@ void FillPositions(const Member& member, int seat, int64_t late_ms, std::vector<
   });
 }
 
+// When the member's game removed the seat's car.
+std::optional<int64_t> RemovedAt(const Member& member, int seat) {
+  const View& view = *member.view;
+  if (!view.Removed(seat)) return std::nullopt;
+  size_t sample = view.sample_ms.size();
+  while (sample > 0 && !view.positions[sample - 1][seat].known()) --sample;
+  return sample == 0 ? std::nullopt : std::optional(view.sample_ms[sample - 1] + member.offset_ms);
+}
+
+// A view that shows a car after most games have removed it has mixed up its seats.
+int64_t FramesUntilRemoved(const Group& group, const Seating& seating, const std::vector<int>& members,
+                           int racer, int64_t frames) {
+  std::vector<int64_t> removals_ms;
+  std::vector<int64_t> ends_ms;
+  for (const int index : members) {
+    const Member& member = group.members[index];
+    const int seat = seating.seat_of_racer[index][racer];
+    if (seat == kOpen) continue;
+    const std::optional<int64_t> removed_ms = RemovedAt(member, seat);
+    if (removed_ms) removals_ms.push_back(*removed_ms + kLongestStepMs);
+    ends_ms.push_back(removed_ms.value_or(SeenUntil(member)));
+  }
+  std::ranges::sort(removals_ms);
+  for (int gone = 1; const int64_t at_ms : removals_ms) {
+    if (gone++ > std::ranges::count_if(ends_ms, [&](int64_t end_ms) { return end_ms > at_ms; }))
+      return std::clamp<int64_t>(at_ms / kFrameMs, 0, frames);
+  }
+  return frames;
+}
+
 std::vector<Point> MergePositions(const Group& group, const Seating& seating, const std::vector<int>& members,
                                   const Lags& lags, int racer, int64_t frames) {
   std::vector<Point> positions(frames, track::kNowhere);
-  std::vector<int> missing(frames);
+  std::vector<int> missing(FramesUntilRemoved(group, seating, members, racer, frames));
   std::iota(missing.begin(), missing.end(), 0);
   for (const int index : members) {
     const int seat = seating.seat_of_racer[index][racer];

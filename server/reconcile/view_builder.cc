@@ -12,6 +12,8 @@ namespace {
 constexpr int64_t kMaxStreamMs = int64_t{10} * 365 * 24 * 3'600'000;
 // Loading waits 20 s for a slow PC, and puts each car in its slot with one leap.
 constexpr int64_t kLongestLoadingMs = 60'000;
+// The hook ends the race and starts it again in one sample, or a few if the count cannot be read meanwhile.
+constexpr int64_t kLongestRemovalMs = 1'000;
 constexpr int kDrivingSamples = 10;
 constexpr size_t kMostRenumberings = 4 * kMaxRacers;
 constexpr size_t kMostHeld = 256;
@@ -49,8 +51,9 @@ bool ViewBuilder::ContinuedBy(const v1::Record& record) const {
   if (!OpensView(record) || view.overran || view.renumberings.size() >= kMostRenumberings) return false;
   const int64_t pause_ms = record.at_ms() - view.span.until_ms;
   const auto cars = static_cast<int>(record.race_start().racer_count());
-  return pause_ms >= -kReorderMs && pause_ms < kBetweenRacesMs &&
-         (Underway() ? cars < Cars() : cars != Cars());
+  if (pause_ms < -kReorderMs) return false;
+  return Underway() ? pause_ms < kLongestRemovalMs && cars < Cars()
+                    : pause_ms < kBetweenRacesMs && cars != Cars();
 }
 
 void ViewBuilder::Add(const v1::Record& record) {

@@ -5,6 +5,7 @@ import { describe } from "node:test";
 import { dashboardOf, PHONE } from "./support/dashboard.mjs";
 import { eventually, expectText, expectTexts } from "./support/eventually.mjs";
 import { expectAllInView } from "./support/layout.mjs";
+import { rewriteReplies } from "./support/rewrite.mjs";
 import { Server } from "./support/server.mjs";
 
 const FILES = { "blurlan-agent.exe": "an agent", "blurlan_hook.dll": "a hook" };
@@ -89,5 +90,13 @@ describe("joining", () => {
     await server.start();
     await expectTexts(page.locator("td[data-label=Link] .badge"), ["Offline", "Connected", "Blocked"]);
     await expectText(page.locator(".troubled"), /PC-99Not connected\. Start its agent/);
+  });
+
+  test("names a PC's damaged records, also while it is away", async (page) => {
+    await rewriteReplies(page, (value) => {
+      if (value.host === "PC-99") value.damage = ["A stream lacks 3 of its records."];
+    });
+    await page.goto("/pcs");
+    await expectText(page.locator(".troubled"), /PC-99A stream lacks 3 of its records\.Not connected/);
   });
 });

@@ -75,8 +75,10 @@ void Fill(pb::Message& message, std::mt19937_64& random) {
     return;
   }
   for (int index = 0; index < message.GetDescriptor()->field_count(); ++index) {
-    for (uint64_t times = random() % 3; times > 0; --times)
-      SetOne(message, message.GetDescriptor()->field(index), random);
+    const Field* field = message.GetDescriptor()->field(index);
+    // A message that holds its own type would otherwise grow without end.
+    const int choices = field->message_type() == message.GetDescriptor() ? 2 : 3;
+    for (uint64_t times = random() % choices; times > 0; --times) SetOne(message, field, random);
   }
 }
 

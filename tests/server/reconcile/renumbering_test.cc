@@ -107,7 +107,7 @@ TEST_F(RenumberingTest, ASmallerRaceAfterTheLobbyIsAnother) {
   const Session next(SessionOptions(9, 2), 2);
   for (int pc = 0; pc < 2; ++pc) {
     Capture& capture = session_.captures[pc];
-    const int64_t from_ms = capture.records.back().at_ms() + 5'000;
+    const int64_t from_ms = capture.records.back().at_ms() + 1'500;
     for (const v1::Record& record : std::span(next.captures[pc].records).subspan(1))
       capture.Add(from_ms + record.at_ms(), record);
   }

@@ -84,7 +84,8 @@ TEST(AccuracyTest, WithTheLobbysLaps) {
   const Score score = Play(Lobby::kRight, kSlowingDown);
   EXPECT_GE(score.right * 100, score.races * 97);
   EXPECT_EQ(score.wrong, 0);
-  EXPECT_EQ(score.asked, 0);
+  // A lobby that gives several laps for a road with two ends is asked about.
+  EXPECT_LE(score.asked * 100, score.races * 3);
   EXPECT_GE(score.exact * 100, score.finishers * 98);
   EXPECT_LE(score.photo_finishes * 5, score.finishers);
   const int64_t first_ms = Percentile(score.first_lap_errors_ms, 95);

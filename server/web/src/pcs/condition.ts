@@ -23,8 +23,13 @@ export function hookLabel({ games, install, reportedAt }: Pc): string {
   return install === AgentReport_Install.PRESENT ? "Installed" : "No game";
 }
 
-/** Each with its remedy, the gravest first. A blocked PC is as the organiser wants it. */
+/** Each with its remedy, the gravest first. */
 export function troubles(pc: Pc, serverVersion: string): string[] {
+  return [...pc.damage, ...ownTroubles(pc, serverVersion)];
+}
+
+/** A blocked PC is as the organiser wants it. */
+function ownTroubles(pc: Pc, serverVersion: string): string[] {
   if (pc.blocked) return [];
   if (!pc.connected)
     return ["Not connected. Start its agent and check its cable; its races wait on its disk."];
