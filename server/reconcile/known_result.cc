@@ -59,8 +59,8 @@ KnownResult KnownFromPoints(const Group& group, const v1::Match& match, const st
   const auto out = [&](int racer) -> const v1::Racer& {
     return match.racers(static_cast<int>(ids[racer]) - 1);
   };
-  std::vector<int64_t> ends_ms;
-  for (const Member& member : group.members) ends_ms.push_back(SeenUntil(member));
+  std::vector<int64_t> ends_ms(group.size());
+  std::ranges::transform(group.members, ends_ms.begin(), SeenUntil);
   std::ranges::sort(ends_ms);
   KnownResult known{.settled_ms = std::vector(ids.size(), ends_ms[ends_ms.size() / 2] - kEndTogetherMs)};
   known.started_ms = match.hits().empty() ? INT64_MAX : match.hits(0).at_ms() - kSameMomentMs;

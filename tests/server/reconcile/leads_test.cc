@@ -126,10 +126,10 @@ TEST_F(LeadsTest, ATableThatIsFilledOnTheGridAndNeverChangesSettlesNoDuel) {
     std::vector<v1::Record>& records = capture.records;
     const auto is_table = [](const v1::Record& record) { return record.lead().name() == "results"; };
     const auto first = std::ranges::find_if(records, is_table);
-    const v1::Record grid = *first;
+    v1::Record grid = *first;
     first->mutable_lead()->clear_items();
     records.erase(std::remove_if(first + 1, records.end(), is_table), records.end());
-    records.insert(records.begin() + 20, grid);
+    records.insert(records.begin() + 20, std::move(grid));
     capture.Renumber();
   }
   const v1::Match match = session_.Match();

@@ -140,6 +140,7 @@ void PlayRecorded(int64_t timer_ms) {
   for (const auto& [name, race] : LoadRecorded()) {
     SCOPED_TRACE(name);
     std::vector<int64_t> in_order_ms;
+    in_order_ms.reserve(race.finish_ms.size());
     for (const auto& [car, at_ms] : race.finish_ms) in_order_ms.push_back(at_ms);
     std::ranges::sort(in_order_ms);
     const int64_t until_ms = std::min(in_order_ms.back() + 3'000, in_order_ms.at(2) + timer_ms);
