@@ -94,7 +94,7 @@ describe("joining", () => {
 
   test("names a PC's damaged records, also while it is away", async (page) => {
     await rewriteReplies(page, (value) => {
-      if (value.host === "PC-99") value.damage = ["A stream lacks 3 of its records."];
+      if (value.report?.machine === "PC-99") value.damage = ["A stream lacks 3 of its records."];
     });
     await page.goto("/pcs");
     await expectText(page.locator(".troubled"), /PC-99A stream lacks 3 of its records\.Not connected/);
