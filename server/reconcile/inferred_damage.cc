@@ -4,6 +4,7 @@
 
 #include "server/reconcile/health.h"
 #include "server/reconcile/payload.h"
+#include "server/track/median.h"
 
 namespace blurlan::reconcile {
 namespace {
@@ -74,8 +75,7 @@ int64_t UsualPercent(const std::vector<Burst>& bursts, const std::vector<Hit>& h
       percents.push_back(int64_t{100} * *hit.damage / UsualDamage(hit.powerup));
     }
   }
-  std::ranges::sort(percents);
-  return percents.empty() ? INT32_MAX : percents[percents.size() / 2];
+  return percents.empty() ? INT32_MAX : track::Median(percents);
 }
 
 }  // namespace

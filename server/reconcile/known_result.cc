@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/reconcile/places.h"
+#include "server/track/median.h"
 
 namespace blurlan::reconcile {
 namespace {
@@ -61,8 +62,7 @@ KnownResult KnownFromPoints(const Group& group, const v1::Match& match, const st
   };
   std::vector<int64_t> ends_ms(group.size());
   std::ranges::transform(group.members, ends_ms.begin(), SeenUntil);
-  std::ranges::sort(ends_ms);
-  KnownResult known{.settled_ms = std::vector(ids.size(), ends_ms[ends_ms.size() / 2] - kEndTogetherMs)};
+  KnownResult known{.settled_ms = std::vector(ids.size(), track::Median(ends_ms) - kEndTogetherMs)};
   known.started_ms = match.hits().empty() ? INT64_MAX : match.hits(0).at_ms() - kSameMomentMs;
   known.needs_a_pair = true;
   for (int racer = 0; racer < group.racer_count(); ++racer) {

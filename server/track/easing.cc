@@ -7,6 +7,9 @@
 namespace blurlan::track {
 namespace {
 
+// A car below this share of its pace has stopped racing.
+constexpr float kRacingShare = 0.62F;
+
 // Where braking began, for a car that has lost much of its pace by `frame`. A bend may have slowed it before,
 // so only steps that lose a good part of what the hardest loses belong to the braking.
 int BrakingFrom(const Car& car, int frame, int earliest) {
@@ -29,7 +32,7 @@ std::optional<Easing> FindEasing(const Field& field, int index) {
     steps_m.push_back(car.StepM(frame, frame + kWindow));
   }
   std::ranges::sort(steps_m);
-  const float slow_m = 0.62F * std::max(steps_m[steps_m.size() * 4 / 5], field.stint.usual_step_m / 2);
+  const float slow_m = kRacingShare * std::max(steps_m[steps_m.size() * 4 / 5], field.stint.usual_step_m / 2);
 
   // Measured on the ground, as the line runs faster or slower through bends and short cuts. A network's
   // corrections and a shove from behind make single steps long, so it takes three in a row.
@@ -75,7 +78,7 @@ std::optional<int64_t> TakeHalt(const Field& field, std::vector<Easing>& easings
   const int soon = std::min(field.stint.last, last + 3 * kFramesPerSecond);
   for (int car = 0; car < std::ssize(field.cars); ++car) {
     const bool races_on = field.cars[car].found() && std::ranges::count(easings, car, &Easing::car) == 0 &&
-                          field.cars[car].StepM(soon - 1, soon) > 0.62F * field.stint.usual_step_m;
+                          field.cars[car].StepM(soon - 1, soon) > kRacingShare * field.stint.usual_step_m;
     if (races_on) return std::nullopt;
   }
   std::erase_if(easings, halted);
